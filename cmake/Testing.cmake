@@ -1,0 +1,34 @@
+# Finds or fetches GoogleTest, and defines how a folder of tests becomes a program.
+include(FetchContent)
+
+set(INSTALL_GTEST OFF)
+FetchContent_Declare(googletest GIT_REPOSITORY https://github.com/google/googletest.git GIT_TAG v1.15.2 GIT_SHALLOW ON
+                     SYSTEM FIND_PACKAGE_ARGS NAMES GTest)
+FetchContent_MakeAvailable(googletest)
+
+add_library(granum_test_support INTERFACE)
+target_include_directories(granum_test_support INTERFACE ${PROJECT_SOURCE_DIR}/core/unit_test/support)
+target_link_libraries(granum_test_support INTERFACE Kokkos::kokkos GTest::gtest)
+
+add_library(granum_test_main OBJECT ${PROJECT_SOURCE_DIR}/core/unit_test/support/main.cpp)
+target_link_libraries(granum_test_main PUBLIC granum_test_support)
+granum_warnings(granum_test_main)
+
+# Three threads split most sizes unevenly, and sleep when idle because there may be fewer cores.
+set(granum_test_environment OMP_NUM_THREADS=set:3 OMP_WAIT_POLICY=set:passive OMP_PROC_BIND=set:false)
+
+# granum_test_program(name source...): a GoogleTest program that brings its own main.
+function(granum_test_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE granum_test_support)
+  granum_warnings(${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION "${granum_test_environment}" TIMEOUT 900)
+endfunction()
+
+# granum_test_suite(name): the folder's *_test.cpp files, run between initialize and finalize.
+function(granum_test_suite name)
+  file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+  granum_test_program(${name} ${sources})
+  target_link_libraries(${name} PRIVATE granum_test_main)
+endfunction()

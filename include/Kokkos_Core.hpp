@@ -1,0 +1,25 @@
+#pragma once
+
+#include <granum/backend/partition.hpp>
+#include <granum/base/abort.hpp>
+#include <granum/base/array.hpp>
+#include <granum/base/atomics.hpp>
+#include <granum/base/pair.hpp>
+#include <granum/base/timer.hpp>
+#include <granum/compat/core_internals.hpp>
+#include <granum/compat/standard_headers.hpp>
+#include <granum/copy/deep_copy.hpp>
+#include <granum/copy/local_deep_copy.hpp>
+#include <granum/copy/mirror.hpp>
+#include <granum/copy/resize.hpp>
+#include <granum/pattern/nested.hpp>
+#include <granum/pattern/parallel_for.hpp>
+#include <granum/pattern/parallel_reduce.hpp>
+#include <granum/pattern/reducers.hpp>
+#include <granum/pattern/team_sizing.hpp>
+#include <granum/policy/mdrange.hpp>
+#include <granum/policy/range.hpp>
+#include <granum/policy/team.hpp>
+#include <granum/runtime/lifetime.hpp>
+#include <granum/view/subview.hpp>
+#include <granum/view/view.hpp>

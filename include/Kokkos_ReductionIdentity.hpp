@@ -1,0 +1,3 @@
+#pragma once
+
+#include <granum/base/reduction_identity.hpp>

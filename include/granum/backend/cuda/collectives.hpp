@@ -1,0 +1,140 @@
+// Reductions, scans and broadcasts within a warp and within a block. All keep the order of the threads, so `join`
+// need not commute.
+#pragma once
+
+#include <granum/backend/cuda/plans.hpp>
+#include <granum/base/integers.hpp>
+
+#include <cstring>
+
+namespace granum::detail {
+
+GRANUM_DEVICE_FUNCTION unsigned thread_in_block() { return threadIdx.y * blockDim.x + threadIdx.x; }
+GRANUM_DEVICE_FUNCTION unsigned threads_in_block() { return blockDim.y * blockDim.x; }
+
+// `width` consecutive lanes of a warp, from lane `first`. Members are `step` lanes apart; we are `at` lanes in.
+struct Segment {
+  unsigned first, width, at, step;
+
+  GRANUM_DEVICE_FUNCTION unsigned mask() const { return ~0U >> (warp_size - width) << first; }
+
+  GRANUM_DEVICE_FUNCTION static Segment full_warp() { return {0, warp_size, threadIdx.x % warp_size, 1}; }
+
+  // The last warp of a block may be short.
+  GRANUM_DEVICE_FUNCTION static Segment own_warp(unsigned step) {
+    const unsigned at = thread_in_block() % warp_size;
+    return {0, lesser(warp_size, threads_in_block() - (thread_in_block() - at)), at, step};
+  }
+
+  GRANUM_DEVICE_FUNCTION static Segment own_row() {
+    return {thread_in_block() % warp_size - threadIdx.x, blockDim.x, threadIdx.x, 1};
+  }
+};
+
+template <class T>
+GRANUM_DEVICE_FUNCTION T shuffle(const Segment& segment, const T& value, unsigned source) {
+  unsigned words[divide_up(sizeof(T), sizeof(unsigned))]{};
+  memcpy(words, &value, sizeof(T));
+  GRANUM_UNROLL
+  for (unsigned& word : words) word = __shfl_sync(segment.mask(), word, int(segment.first + source));
+  T result = value;
+  memcpy(static_cast<void*>(&result), words, sizeof(T));
+  return result;
+}
+
+// Leaves the result with the first member.
+template <class T, class Join>
+GRANUM_DEVICE_FUNCTION void warp_reduce(const Segment& segment, T& value, const Join& join) {
+  for (unsigned distance = segment.step; distance < segment.width; distance *= 2) {
+    const bool has_partner = segment.at + distance < segment.width;
+    const T later = shuffle(segment, value, has_partner ? segment.at + distance : segment.at);
+    if (has_partner) join(value, later);
+  }
+}
+
+// Given the identity in `total`, leaves the exclusive prefix in `value`, and the result in `total`.
+template <class T, class Join>
+GRANUM_DEVICE_FUNCTION void warp_scan(const Segment& segment, T& value, T& total, const Join& join) {
+  for (unsigned distance = segment.step; distance < segment.width; distance *= 2) {
+    T earlier = shuffle(segment, value, segment.at - distance);
+    if (segment.at >= distance) {
+      join(earlier, value);
+      value = earlier;
+    }
+  }
+  const T before = shuffle(segment, value, segment.at - segment.step),
+          last = shuffle(segment, value, segment.width - segment.step);
+  value = segment.at >= segment.step ? before : total;
+  total = last;
+}
+
+// A slot for each warp, or as many as fit in 4 KiB.
+template <class T>
+inline constexpr unsigned exchange_slots =
+    unsigned(greater<std::size_t>(lesser<std::size_t>(4096 / sizeof(T), warp_size), 1));
+
+template <class T>
+GRANUM_DEVICE_FUNCTION T* exchange_area() {
+  __shared__ alignas(T) unsigned char bytes[exchange_slots<T> * sizeof(T)];
+  return reinterpret_cast<T*>(bytes);
+}
+
+// Every thread of the block calls `visit(warp, value)` for each warp in turn, with the value of that warp's first lane.
+template <class T, class Visit>
+GRANUM_DEVICE_FUNCTION void visit_warps(const T& mine, const Visit& visit) {
+  T* const slots = exchange_area<T>();
+  const unsigned warp = thread_in_block() / warp_size, warps = (threads_in_block() + warp_size - 1) / warp_size;
+  for (unsigned first = 0; first < warps; first += exchange_slots<T>) {
+    __syncthreads();  // Somebody may still be reading the last exchange.
+    if (thread_in_block() % warp_size == 0 && warp - first < exchange_slots<T>) slots[warp - first] = mine;
+    __syncthreads();
+#pragma unroll 1
+    for (unsigned other = first; other < lesser(warps, first + exchange_slots<T>); ++other)
+      visit(other, slots[other - first]);
+    if constexpr (exchange_slots<T> == warp_size) break;
+  }
+}
+
+// Threads whose number is a multiple of `step` contribute, and all get the result.
+template <class T, class Join>
+GRANUM_DEVICE_FUNCTION void block_reduce(T& value, const Join& join, unsigned step = 1) {
+  T partial = value;
+  warp_reduce(Segment::own_warp(step), partial, join);
+  visit_warps(partial, [&](unsigned warp, const T& theirs) {
+    if (warp == 0) value = theirs;
+    else join(value, theirs);
+  });
+}
+
+// Given the identity in `total`, leaves the join of the earlier warps' sums in `sum`, and that of all in `total`.
+template <class T, class Join>
+GRANUM_DEVICE_FUNCTION void scan_warp_sums(T& sum, T& total, const Join& join) {
+  const T mine = sum;
+  visit_warps(mine, [&](unsigned warp, const T& theirs) {
+    if (warp == thread_in_block() / warp_size) sum = total;
+    join(total, theirs);
+  });
+}
+
+template <class T, class Join>
+GRANUM_DEVICE_FUNCTION void block_scan(T& value, T& total, const Join& join, unsigned step) {
+  T prefix = total;
+  // With a constant mask and width, the shuffles unroll and need no test for convergence.
+  if (step == 1 && threads_in_block() % warp_size == 0)
+    warp_scan({0, warp_size, thread_in_block() % warp_size, 1}, value, prefix, join);
+  else warp_scan(Segment::own_warp(step), value, prefix, join);
+  scan_warp_sums(prefix, total, join);
+  join(prefix, value);
+  value = prefix;
+}
+
+template <class T>
+GRANUM_DEVICE_FUNCTION void block_broadcast(T& value, unsigned source) {
+  T* const slot = exchange_area<T>();
+  __syncthreads();
+  if (thread_in_block() == source) *slot = value;
+  __syncthreads();
+  value = *slot;
+}
+
+}  // namespace granum::detail

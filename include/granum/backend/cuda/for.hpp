@@ -1,0 +1,33 @@
+// parallel_for on CUDA.
+#pragma once
+
+#include <granum/backend/cuda/walk.hpp>
+
+namespace granum::detail {
+
+template <class Body, class Shape, class Hints>
+__global__ void __launch_bounds__(Hints::max_threads, Hints::min_blocks)
+    for_kernel(const __grid_constant__ Passed<typename Body::Functor> passed,
+               const __grid_constant__ Walk<Shape> walk) {
+  const auto& functor = received<typename Body::Functor>(passed);
+  walk.template over<false>([&](auto&&... at) { Body::call(functor, static_cast<decltype(at)>(at)...); });
+}
+
+template <class Body, class Hints, class Shape>
+void run_for(const Kokkos::Cuda& space, const Launch& launch, const Shape& shape,
+             const typename Body::Functor& functor) {
+  Queue& queue = space.impl_queue();
+  const KernelInfo& kernel = info_of<for_kernel<Body, Shape, Hints>>(queue, Purpose::loop);
+  CudaRun run(queue, launch, kernel, Purpose::loop);
+  Walk<Shape> walk{};
+  run.plan(shape, walk);
+  run.launch(kernel.function, FunctorArgument(run, functor).address(), &walk);
+}
+
+template <class Body, class Hints>
+TeamLimits team_limits_for(const Kokkos::Cuda& space, const League& league) {
+  const Queue& queue = space.impl_queue();
+  return cuda_team_limits(queue, info_of<for_kernel<Body, League, Hints>>(queue, Purpose::loop), league);
+}
+
+}  // namespace granum::detail

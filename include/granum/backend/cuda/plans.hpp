@@ -1,0 +1,90 @@
+// How a shape is laid over a grid of threads. The host works these out in src/, and kernels follow them.
+#pragma once
+
+#include <granum/backend/shapes.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace granum::detail {
+
+inline constexpr unsigned warp_size = 32;
+
+struct Grid {
+  unsigned blocks;
+  unsigned lanes, rows;  // a block's x and y
+  std::size_t shared_bytes;
+
+  unsigned block_threads() const { return lanes * rows; }
+};
+
+// Division by a run-time constant as a multiply and a shift, for numbers below 2^31.
+struct Divisor {
+  std::uint64_t value = 1;
+  unsigned magic = 1, shift = 0;
+
+  Divisor() = default;
+  explicit Divisor(std::uint64_t divisor);
+
+#if defined(GRANUM_COMPILING_CUDA)
+  // Splits off the lowest digit of `number`.
+  GRANUM_DEVICE_FUNCTION unsigned take_digit(unsigned& number) const {
+    const unsigned quotient = (__umulhi(number, magic) + number) >> shift, digit = number - quotient * unsigned(value);
+    number = quotient;
+    return digit;
+  }
+  GRANUM_DEVICE_FUNCTION std::uint64_t take_digit(std::uint64_t& number) const {
+    const std::uint64_t quotient = number / value, digit = number - quotient * value;
+    number = quotient;
+    return digit;
+  }
+#endif
+};
+
+// Items are dealt to the grid's threads in turn. Everybody gets `each`, and the first `extra` threads one more.
+struct Rounds {
+  std::uint64_t each, extra;
+};
+
+struct RangePlan {
+  Rounds rounds;
+  std::uint64_t lower;
+};
+
+// An item is a column of up to `depth` points along the last dimension, `spread` apart. Its number has these digits,
+// lowest first:
+//   rank 2:      across a tile, spread, tiles across
+//   rank 3 to 6: across a tile, down a tile, tiles across, tiles down, the middle dimensions, spread
+// So a block covers a compact tile, and finds a stencil's neighbours in its own cache.
+struct BoxPlan {
+  Rounds rounds;
+  std::uint64_t lower[max_box_rank], extent[max_box_rank];
+  Divisor across, down, tiles_across, tiles_down, middle[max_box_rank - 3], spread;
+  unsigned depth;
+  bool is_huge;  // too many items for Divisor's fast form
+};
+
+struct LeaguePlan {
+  unsigned size;
+  std::size_t near_bytes, far_bytes, far_pitch;
+  char* far;  // level 1: a piece for each block
+};
+
+// Each warp scans `span` consecutive indices.
+struct ScanPlan {
+  std::uint64_t lower, count, span;
+  void* block_sums;
+  void* warp_prefixes;  // within their blocks
+  void* mailbox;        // null unless the host wants the total
+};
+
+// What a reduction needs to finish within its one launch.
+struct Finish {
+  void* partials;      // a value for each block
+  unsigned* finished;  // counts blocks, and is zero between kernels
+  void* accumulators;  // for values that fit neither in registers nor in shared memory
+  void* mailbox;       // host memory; null unless the host wants the result
+  unsigned* posted;
+};
+
+}  // namespace granum::detail

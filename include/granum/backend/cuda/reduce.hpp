@@ -1,0 +1,156 @@
+// parallel_reduce on CUDA, in one launch. Each block leaves a partial result, and whichever finishes last joins them in
+// a fixed order, so the same input gives the same bits.
+#pragma once
+
+#include <granum/backend/cuda/walk.hpp>
+
+#include <new>
+#include <type_traits>
+
+namespace granum::detail {
+
+template <class Shape, class Reduction, class Destination>
+struct ReduceJob {
+  Walk<Shape> walk;
+  Finish finish;
+  Reduction reduction;
+  Destination destination;
+};
+
+enum class Keeping { registers, shared, global };
+
+template <class Shape, class Reduction, class Hints>
+inline constexpr Keeping keeping =
+    !Reduction::is_array && sizeof(typename Reduction::value_type) <= 256 ? Keeping::registers
+    : !Reduction::is_array || Hints::large_reduction || std::is_same_v<Shape, League> ||
+            alignof(typename Reduction::value_type) > 16
+        ? Keeping::global
+        : Keeping::shared;
+
+// An odd number of elements, so that neighbouring threads fall on different banks.
+KOKKOS_FORCEINLINE_FUNCTION std::size_t accumulator_pitch(std::size_t count) { return count | 1; }
+
+// True in the last block to get here, which may then read what all the others wrote before they did.
+GRANUM_DEVICE_FUNCTION bool is_last_block(const Finish& finish) {
+  __syncthreads();
+  bool is_last = false;
+  if (thread_in_block() == 0) {
+    __threadfence();  // Releases this block's writes before it is counted; the second acquires everybody else's.
+    is_last = atomicInc(finish.finished, gridDim.x - 1) == gridDim.x - 1;
+    if (is_last) __threadfence();
+  }
+  return __syncthreads_or(is_last) != 0;
+}
+
+template <class Job, class Functor, class Value>
+GRANUM_DEVICE_FUNCTION void deliver(const Job& job, const Functor& functor, Value* total) {
+  const std::size_t count = job.reduction.count();
+  job.reduction.final(functor, total);
+  job.destination.store(total, count, true);
+  if (job.finish.mailbox == nullptr) return;
+  for (std::size_t i = 0; i < count; ++i) static_cast<Value*>(job.finish.mailbox)[i] = total[i];
+  __threadfence_system();  // The host returns as soon as it sees the flag, so all the kernel's writes must come first.
+  *static_cast<volatile unsigned*>(job.finish.posted) = 1;
+}
+
+template <class Job, class Functor>
+GRANUM_DEVICE_FUNCTION void reduce_in_registers(const Job& job, const Functor& functor) {
+  using Value = typename decltype(job.reduction)::value_type;
+  const auto join = [&](Value& into, const Value& from) { job.reduction.join(functor, &into, &from); };
+  auto* const partials = static_cast<Value*>(job.finish.partials);
+
+  Value value{};
+  job.reduction.init(functor, &value);
+  job.walk.template over<true>(
+      [&](auto&&... at) { job.reduction.accumulate(functor, &value, static_cast<decltype(at)>(at)...); });
+  if (!job.walk.contributes()) job.reduction.init(functor, &value);
+  block_reduce(value, join);
+
+  if (gridDim.x > 1) {
+    if (thread_in_block() == 0) partials[blockIdx.x] = value;
+    if (!is_last_block(job.finish)) return;
+    job.reduction.init(functor, &value);
+    for (unsigned block = thread_in_block(); block < gridDim.x; block += threads_in_block())
+      join(value, partials[block]);
+    block_reduce(value, join);
+  }
+  if (thread_in_block() == 0) deliver(job, functor, &value);
+}
+
+template <Keeping where, class Job, class Functor>
+GRANUM_DEVICE_FUNCTION void reduce_in_memory(const Job& job, const Functor& functor) {
+  using Value = typename decltype(job.reduction)::value_type;
+  const unsigned thread = thread_in_block(), threads = threads_in_block();
+  const std::size_t count = job.reduction.count(), pitch = accumulator_pitch(count);
+  auto* const partials = static_cast<Value*>(job.finish.partials);
+  Value* const first = where == Keeping::shared
+                           ? reinterpret_cast<Value*>(dynamic_shared())
+                           : static_cast<Value*>(job.finish.accumulators) + std::size_t(blockIdx.x) * threads * pitch;
+  Value* const mine = first + thread * pitch;
+  const auto join_into_first = [&] {
+    for (unsigned left = threads; left > 1;) {
+      const unsigned kept = (left + 1) / 2;
+      __syncthreads();
+      if (thread + kept < left) job.reduction.join(functor, mine, mine + kept * pitch);
+      left = kept;
+    }
+    __syncthreads();
+  };
+
+  if constexpr (!std::is_trivially_default_constructible_v<Value>)
+    for (std::size_t i = 0; i < count; ++i) new (mine + i) Value();
+  job.reduction.init(functor, mine);
+  job.walk.template over<false>(
+      [&](auto&&... at) { job.reduction.accumulate(functor, mine, static_cast<decltype(at)>(at)...); });
+  if (!job.walk.contributes()) job.reduction.init(functor, mine);
+  join_into_first();
+
+  if (gridDim.x > 1) {
+    for (std::size_t i = thread; i < count; i += threads) partials[blockIdx.x * count + i] = first[i];
+    if (!is_last_block(job.finish)) return;
+    job.reduction.init(functor, mine);
+    for (unsigned block = thread; block < gridDim.x; block += threads)
+      job.reduction.join(functor, mine, partials + block * count);
+    join_into_first();
+  }
+  if (thread == 0) deliver(job, functor, mine);
+}
+
+template <class Shape, class Reduction, class Destination, class Hints>
+__global__ void __launch_bounds__(Hints::max_threads, Hints::min_blocks)
+    reduce_kernel(const __grid_constant__ Passed<typename Reduction::Functor> passed,
+                  const __grid_constant__ ReduceJob<Shape, Reduction, Destination> job) {
+  const auto& functor = received<typename Reduction::Functor>(passed);
+  constexpr Keeping where = keeping<Shape, Reduction, Hints>;
+  if constexpr (where == Keeping::registers) reduce_in_registers(job, functor);
+  else reduce_in_memory<where>(job, functor);
+}
+
+template <class Hints, class Shape, class Reduction, class Destination>
+void run_reduce(const Kokkos::Cuda& space, const Launch& launch, const Shape& shape,
+                const typename Reduction::Functor& functor, const Reduction& reduction,
+                const Destination& destination) {
+  using Value = typename Reduction::value_type;
+  constexpr Keeping where = keeping<Shape, Reduction, Hints>;
+  const std::size_t count = reduction.count(), pitch = accumulator_pitch(count) * sizeof(Value);
+  if constexpr (Reduction::is_array && !Hints::large_reduction) check_array_length(launch.label, count, sizeof(Value));
+
+  Queue& queue = space.impl_queue();
+  const KernelInfo& kernel = info_of<reduce_kernel<Shape, Reduction, Destination, Hints>>(queue, Purpose::reduction);
+  CudaRun run(queue, launch, kernel, Purpose::reduction,
+              {count * sizeof(Value), where == Keeping::shared ? pitch : 0, where == Keeping::global ? pitch : 0});
+  ReduceJob<Shape, Reduction, Destination> job{{}, {}, reduction, destination};
+  run.plan(shape, job.walk);
+  job.finish = run.plan_finish(destination.wanted_on_host());
+  run.launch(kernel.function, FunctorArgument(run, functor).address(), &job);
+  if (destination.wanted_on_host()) destination.store(static_cast<const Value*>(run.await_post()), count, false);
+}
+
+template <class Reduction, class Destination, class Hints>
+TeamLimits team_limits_reduce(const Kokkos::Cuda& space, const League& league, const Reduction& /*reduction*/) {
+  const Queue& queue = space.impl_queue();
+  return cuda_team_limits(
+      queue, info_of<reduce_kernel<League, Reduction, Destination, Hints>>(queue, Purpose::reduction), league);
+}
+
+}  // namespace granum::detail

@@ -1,0 +1,117 @@
+// The loops in which a CUDA thread visits its part of a shape. With `unrolled`, the compiler may overlap the loads of
+// several visits, which it does for small bodies; a body that stores gains nothing by that.
+#pragma once
+
+#include <granum/backend/cuda/engine.hpp>
+#include <granum/backend/cuda/team.hpp>
+
+#include <cstdint>
+#include <utility>
+
+namespace granum::detail {
+
+GRANUM_DEVICE_FUNCTION char* dynamic_shared() {
+  extern __shared__ __align__(16) char granum_dynamic_shared[];
+  return granum_dynamic_shared;
+}
+
+template <bool unrolled, class Count, class Step>
+GRANUM_DEVICE_FUNCTION void repeat(Count times, const Step& step) {
+  if constexpr (unrolled) {
+    for (Count k = 0; k < times; ++k) step(k);
+  } else {
+#pragma unroll 1
+    for (Count k = 0; k < times; ++k) step(k);
+  }
+}
+
+template <bool unrolled, class Visit>
+GRANUM_DEVICE_FUNCTION void for_own_items(const Rounds& rounds, const Visit& visit) {
+  const std::uint64_t thread = std::uint64_t(blockIdx.x) * blockDim.x + threadIdx.x,
+                      threads = std::uint64_t(gridDim.x) * blockDim.x;
+  repeat<unrolled>(rounds.each + (thread < rounds.extra), [&](std::uint64_t k) { visit(thread + k * threads); });
+}
+
+template <class Shape>
+struct Walk;
+
+template <class Index, bool reversed>
+struct Walk<Box<Index, 1, reversed>> : RangePlan {
+  GRANUM_DEVICE_FUNCTION static bool contributes() { return true; }
+
+  template <bool unrolled, class Visit>
+  GRANUM_DEVICE_FUNCTION void over(const Visit& visit) const {
+    for_own_items<unrolled>(rounds, [&](std::uint64_t item) { visit(Index(lower + item)); });
+  }
+};
+
+template <class Index, int rank, bool reversed>
+struct Walk<Box<Index, rank, reversed>> : BoxPlan {
+  GRANUM_DEVICE_FUNCTION static bool contributes() { return true; }
+
+  template <bool unrolled, class Visit>
+  GRANUM_DEVICE_FUNCTION void over(const Visit& visit) const {
+    for_own_items<false>(rounds, [&](std::uint64_t item) {
+      Index index[rank];
+      const unsigned points = is_huge ? locate(item, index) : locate(unsigned(item), index);
+      const Index top = index[rank - 1];
+      repeat<unrolled>(points, [&](unsigned k) {
+        index[rank - 1] = Index(std::uint64_t(top) + k * spread.value);
+        call(visit, index, std::make_integer_sequence<int, rank>{});
+      });
+    });
+  }
+
+ private:
+  // Finds the first point of an item's column, and returns how many of its points are inside the box.
+  template <class Number>
+  GRANUM_DEVICE_FUNCTION unsigned locate(Number item, Index* index) const {
+    Number at[rank], phase = 0;
+    at[0] = across.take_digit(item);
+    if constexpr (rank == 2) {
+      phase = spread.take_digit(item);
+      at[0] += tiles_across.take_digit(item) * Number(across.value);
+    } else {
+      at[1] = down.take_digit(item);
+      at[0] += tiles_across.take_digit(item) * Number(across.value);
+      at[1] += tiles_down.take_digit(item) * Number(down.value);
+      GRANUM_UNROLL
+      for (int d = 2; d < rank - 1; ++d) at[d] = middle[d - 2].take_digit(item);
+      phase = spread.take_digit(item);
+    }
+    at[rank - 1] = item * depth * Number(spread.value) + phase;
+    GRANUM_UNROLL
+    for (int d = 0; d < rank; ++d) index[d] = Index(lower[d] + at[d]);
+
+    const auto length = Number(extent[rank - 1]);
+    if (at[0] >= Number(extent[0]) || at[1] >= Number(extent[1]) || at[rank - 1] >= length) return 0;
+    Number steps = length - 1 - at[rank - 1];
+    spread.take_digit(steps);
+    return unsigned(lesser<Number>(steps + 1, depth));
+  }
+
+  template <class Visit, int... position>
+  GRANUM_DEVICE_FUNCTION static void call(const Visit& visit, const Index* index,
+                                          std::integer_sequence<int, position...>) {
+    visit(Index(index[reversed ? rank - 1 - position : position])...);
+  }
+};
+
+template <>
+struct Walk<League> : LeaguePlan {
+  // A thread's vector lanes all run the body, and the first speaks for them.
+  GRANUM_DEVICE_FUNCTION static bool contributes() { return threadIdx.x == 0; }
+
+  template <bool unrolled, class Visit>
+  GRANUM_DEVICE_FUNCTION void over(const Visit& visit) const {
+#pragma unroll 1
+    for (unsigned rank = blockIdx.x; rank < size; rank += gridDim.x) {
+      if (rank != blockIdx.x && near_bytes + far_bytes > 0)
+        __syncthreads();  // This team reuses the last one's scratch.
+      CudaTeam team(int(rank), int(size), {dynamic_shared(), near_bytes, far + blockIdx.x * far_pitch, far_bytes});
+      visit(team);
+    }
+  }
+};
+
+}  // namespace granum::detail

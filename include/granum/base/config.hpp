@@ -1,0 +1,44 @@
+// The build's configuration. It alone decides type layouts and default spaces, so that every compiler agrees on them.
+#pragma once
+
+// CMake generates this file. Without CMake, the same macros come from the command line.
+#if __has_include(<KokkosCore_config.h>)
+#include <KokkosCore_config.h>
+#else
+#define KOKKOS_ENABLE_COMPLEX_ALIGN
+#if !defined(KOKKOS_ENABLE_SERIAL)
+#define KOKKOS_ENABLE_SERIAL
+#endif
+#endif
+
+#if __cplusplus < 202002L
+#error "Granum needs C++20: compile with -std=c++20, or link the CMake target Kokkos::kokkos"
+#endif
+
+// CMake reads both versions from these lines.
+#define GRANUM_VERSION_MAJOR 0
+#define GRANUM_VERSION_MINOR 1
+#define GRANUM_VERSION_PATCH 0
+#define KOKKOS_VERSION_MAJOR 5
+#define KOKKOS_VERSION_MINOR 1
+#define KOKKOS_VERSION_PATCH 0
+
+#define GRANUM_VERSION_NUMBER(major, minor, patch) ((major)*10000 + (minor)*100 + (patch))
+#define GRANUM_VERSION GRANUM_VERSION_NUMBER(GRANUM_VERSION_MAJOR, GRANUM_VERSION_MINOR, GRANUM_VERSION_PATCH)
+#define KOKKOS_VERSION GRANUM_VERSION_NUMBER(KOKKOS_VERSION_MAJOR, KOKKOS_VERSION_MINOR, KOKKOS_VERSION_PATCH)
+
+#define KOKKOS_VERSION_LESS(x, y, z) (KOKKOS_VERSION < GRANUM_VERSION_NUMBER(x, y, z))
+#define KOKKOS_VERSION_LESS_EQUAL(x, y, z) (KOKKOS_VERSION <= GRANUM_VERSION_NUMBER(x, y, z))
+#define KOKKOS_VERSION_EQUAL(x, y, z) (KOKKOS_VERSION == GRANUM_VERSION_NUMBER(x, y, z))
+#define KOKKOS_VERSION_GREATER_EQUAL(x, y, z) (KOKKOS_VERSION >= GRANUM_VERSION_NUMBER(x, y, z))
+#define KOKKOS_VERSION_GREATER(x, y, z) (KOKKOS_VERSION > GRANUM_VERSION_NUMBER(x, y, z))
+
+#if defined(KOKKOS_ENABLE_CUDA) && !defined(KOKKOS_ENABLE_CUDA_LAMBDA)
+#define KOKKOS_ENABLE_CUDA_LAMBDA
+#endif
+
+#if __cplusplus > 202002L
+#define KOKKOS_ENABLE_CXX23
+#else
+#define KOKKOS_ENABLE_CXX20
+#endif

@@ -1,0 +1,69 @@
+// Function annotations and compiler identification.
+#pragma once
+
+#include <granum/base/config.hpp>
+
+#if defined(__NVCC__)
+#define KOKKOS_COMPILER_NVCC (__CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ * 10)
+#endif
+#if defined(__clang__)
+#define KOKKOS_COMPILER_CLANG (__clang_major__ * 100 + __clang_minor__ * 10 + __clang_patchlevel__)
+#elif defined(__GNUC__)
+#define KOKKOS_COMPILER_GNU (__GNUC__ * 100 + __GNUC_MINOR__ * 10 + __GNUC_PATCHLEVEL__)
+#endif
+
+#if defined(KOKKOS_ENABLE_CUDA) && defined(__CUDACC__)
+#define GRANUM_COMPILING_CUDA
+#define KOKKOS_FUNCTION __host__ __device__
+#define KOKKOS_FORCEINLINE_FUNCTION __host__ __device__ __forceinline__
+#define KOKKOS_DEDUCTION_GUIDE __host__ __device__
+#define GRANUM_DEVICE_FUNCTION __device__ __forceinline__
+#else
+#define KOKKOS_FUNCTION
+#define KOKKOS_FORCEINLINE_FUNCTION inline __attribute__((always_inline))
+#define KOKKOS_DEDUCTION_GUIDE
+#endif
+
+#define KOKKOS_INLINE_FUNCTION KOKKOS_FUNCTION inline
+#define KOKKOS_DEFAULTED_FUNCTION
+#define KOKKOS_RELOCATABLE_FUNCTION KOKKOS_FUNCTION
+#define KOKKOS_LAMBDA [=] KOKKOS_FUNCTION
+#define KOKKOS_CLASS_LAMBDA [ =, *this ] KOKKOS_FUNCTION
+#define KOKKOS_FORCEINLINE_LAMBDA KOKKOS_LAMBDA
+#define KOKKOS_FORCEINLINE_CLASS_LAMBDA KOKKOS_CLASS_LAMBDA
+#define KOKKOS_RESTRICT __restrict__
+#define KOKKOS_DEPRECATED [[deprecated]]
+#define KOKKOS_DEPRECATED_WITH_COMMENT(comment) [[deprecated(comment)]]
+
+#define GRANUM_UNWRAP(...) __VA_ARGS__
+
+// Code that exists on one side only. The argument has a second pair of parentheses, so that it may hold commas.
+#if defined(KOKKOS_ENABLE_CUDA) && defined(__CUDA_ARCH__)
+#define GRANUM_DEVICE_PASS
+#define KOKKOS_IF_ON_DEVICE(code) \
+  { GRANUM_UNWRAP code }
+#define KOKKOS_IF_ON_HOST(code) \
+  {}
+#else
+#define KOKKOS_IF_ON_DEVICE(code) \
+  {}
+#define KOKKOS_IF_ON_HOST(code) \
+  { GRANUM_UNWRAP code }
+#endif
+
+// Precedes a statement that calls a user's code from one of our host-and-device functions. That code may be host-only
+// unless it is meant for the GPU, and nvcc warns if its device pass so much as sees the call.
+#if defined(GRANUM_DEVICE_PASS)
+#define GRANUM_IF_CALLABLE(meant_for_gpu) if constexpr (meant_for_gpu)
+#else
+#define GRANUM_IF_CALLABLE(meant_for_gpu)
+#endif
+
+// Asks nvcc to unroll a loop, so that the arrays it indexes stay in registers.
+#if defined(GRANUM_DEVICE_PASS)
+#define GRANUM_UNROLL _Pragma("unroll")
+#else
+#define GRANUM_UNROLL
+#endif
+
+#define KOKKOS_INVALID_INDEX (~std::size_t(0))

@@ -1,0 +1,51 @@
+// Internal names of Kokkos's core that clients reach for.
+#pragma once
+
+#include <granum/backend/spaces.hpp>
+#include <granum/view/layouts.hpp>
+
+#include <string>
+#include <type_traits>
+
+#define KOKKOS_IMPL_CTOR_DEFAULT_ARG KOKKOS_INVALID_INDEX
+
+#if defined(GRANUM_COMPILING_CUDA)
+#define KOKKOS_IMPL_HOST_FUNCTION __host__
+#define KOKKOS_IMPL_DEVICE_FUNCTION __device__
+#else
+#define KOKKOS_IMPL_HOST_FUNCTION
+#define KOKKOS_IMPL_DEVICE_FUNCTION
+#endif
+
+#if defined(KOKKOS_ENABLE_CUDA)
+#define KOKKOS_IMPL_CUDA_SAFE_CALL(call) ::granum::detail::check_cuda(call, #call)
+#endif
+
+namespace Kokkos::Impl {
+
+using std::is_same;
+
+[[noreturn]] void throw_runtime_exception(const std::string& message);
+
+template <class Layout>
+struct layout_iterate_type_selector {
+  static constexpr Iterate outer_iteration_pattern = std::is_same_v<Layout, LayoutLeft>    ? Iterate::Left
+                                                     : std::is_same_v<Layout, LayoutRight> ? Iterate::Right
+                                                                                           : Iterate::Default;
+  static constexpr Iterate inner_iteration_pattern = outer_iteration_pattern;
+};
+
+template <class To, class From>
+struct MemorySpaceAccess {
+  static constexpr bool assignable = granum::detail::space_assignable<To, From>;
+  static constexpr bool accessible = granum::detail::can_reach<To, From>;
+  static constexpr bool deepcopy = true;
+};
+
+#if defined(KOKKOS_ENABLE_CUDA)
+struct CudaTraits {
+  static constexpr unsigned WarpSize = 32;
+};
+#endif
+
+}  // namespace Kokkos::Impl

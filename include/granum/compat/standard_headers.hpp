@@ -1,0 +1,26 @@
+// Standard headers that Granum does not need, but that existing programs use without including them. Define
+// GRANUM_LEAN_HEADERS to do without, and compile faster.
+#pragma once
+
+#if !defined(GRANUM_LEAN_HEADERS)
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cfloat>
+#include <cinttypes>
+#include <climits>
+#include <cmath>
+#include <complex>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <iostream>
+#include <limits>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+#endif

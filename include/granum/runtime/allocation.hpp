@@ -1,0 +1,43 @@
+// Labelled, reference-counted allocations, and the raw memory beneath them.
+#pragma once
+
+#include <granum/runtime/queue.hpp>
+#include <granum/runtime/strided.hpp>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace granum::detail {
+
+// The part of an allocation's record that headers touch.
+struct Allocation {
+  void* data = nullptr;
+  std::size_t elements = 0;
+  // Set for elements that need it, once they are constructed.
+  void (*destroy_elements)(const Allocation&) = nullptr;
+  int references = 1;
+};
+
+inline void retain(Allocation* allocation) noexcept {
+  __atomic_fetch_add(&allocation->references, 1, __ATOMIC_RELAXED);
+}
+void release(Allocation* allocation) noexcept;
+int use_count(const Allocation* allocation) noexcept;
+const std::string& label_of(const Allocation* allocation);
+
+struct AllocationRequest {
+  std::string_view label;
+  Queue* queue;   // chooses the device, and does the zeroing
+  bool is_async;  // the memory need only be ready for later work on that queue
+  bool zeroed;
+};
+
+// Allocates the span of `shape` in its memory. Throws std::runtime_error if that is too much, however large.
+Allocation* allocate(const Strided& shape, const AllocationRequest& request);
+
+// What a memory space's allocate and deallocate do. With a queue, the memory is ready for later work on it.
+void* allocate_bytes(Memory& memory, Queue* queue, std::string_view label, std::size_t bytes);
+void deallocate_bytes(Memory& memory, std::string_view label, void* data, std::size_t bytes);
+
+}  // namespace granum::detail

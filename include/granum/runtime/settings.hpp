@@ -1,0 +1,39 @@
+// The options of Kokkos::initialize.
+#pragma once
+
+#include <string>
+
+// Declares a setting's chaining setter, its test and its getter.
+#define GRANUM_SETTING(Type, name)                           \
+ private:                                                    \
+  Type name##_{};                                            \
+  bool has_##name##_ = false;                                \
+                                                             \
+ public:                                                     \
+  InitializationSettings& set_##name(const Type& value) {    \
+    name##_ = value;                                         \
+    has_##name##_ = true;                                    \
+    return *this;                                            \
+  }                                                          \
+  bool has_##name() const noexcept { return has_##name##_; } \
+  const Type& get_##name() const noexcept { return name##_; }
+
+namespace Kokkos {
+
+class InitializationSettings {
+  GRANUM_SETTING(int, num_threads)
+  GRANUM_SETTING(int, device_id)
+  GRANUM_SETTING(std::string, map_device_id_by)
+  GRANUM_SETTING(bool, disable_warnings)
+  GRANUM_SETTING(bool, print_configuration)
+  GRANUM_SETTING(bool, tune_internals)
+  GRANUM_SETTING(bool, tools_help)
+  GRANUM_SETTING(std::string, tools_libs)
+  GRANUM_SETTING(std::string, tools_args)
+  // Granum's own: the most that each memory space keeps of freed blocks, in MiB. Zero turns the cache off.
+  GRANUM_SETTING(int, block_cache_mib)
+};
+
+}  // namespace Kokkos
+
+#undef GRANUM_SETTING

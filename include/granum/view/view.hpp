@@ -1,0 +1,414 @@
+// Kokkos::View: a pointer, a mapping and a share in an allocation.
+#pragma once
+
+#include <granum/base/abort.hpp>
+#include <granum/runtime/errors.hpp>
+#include <granum/view/atomic_reference.hpp>
+#include <granum/view/conversion.hpp>
+#include <granum/view/elements.hpp>
+#include <granum/view/mapping.hpp>
+#include <granum/view/mdspan.hpp>
+#include <granum/view/options.hpp>
+#include <granum/view/traits.hpp>
+
+#include <cstddef>
+#include <string>
+#include <type_traits>
+
+namespace granum::detail {
+
+template <class Parent, class... Slices>
+struct Subview;
+
+// An unsigned KOKKOS_INVALID_INDEX means "not given". A signed -1 is a mistake, and is kept for the allocator to
+// report.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION constexpr std::size_t extent_argument(const T& extent) {
+  if constexpr (std::is_signed_v<T>) return std::size_t(extent);
+  else return given_or_zero(std::size_t(extent));
+}
+
+}  // namespace granum::detail
+
+namespace Kokkos {
+
+template <class DataType, class... Properties>
+class View : public ViewTraits<DataType, Properties...> {
+ public:
+  using traits = ViewTraits<DataType, Properties...>;
+  using typename traits::array_layout;
+  using typename traits::device_type;
+  using typename traits::execution_space;
+  using typename traits::memory_space;
+  using typename traits::memory_traits;
+  using typename traits::value_type;
+
+  static constexpr granum::detail::RankConstant<traits::rank> rank{};
+  static constexpr granum::detail::RankConstant<traits::rank_dynamic> rank_dynamic{};
+
+  using pointer_type = value_type*;
+  using reference_type =
+      std::conditional_t<memory_traits::is_atomic, granum::detail::AtomicReference<value_type>, value_type&>;
+  static constexpr bool reference_type_is_lvalue_reference = !memory_traits::is_atomic;
+  using element_type = value_type;
+  using data_handle_type = pointer_type;
+  using reference = reference_type;
+  using index_type = typename traits::size_type;
+  using rank_type = std::size_t;
+  using map_type = granum::detail::Mapping<array_layout, typename traits::dimension>;
+
+ private:
+  using Tracker = granum::detail::Counted<granum::detail::Allocation>;
+  using Dimensions = std::make_index_sequence<traits::rank>;
+  // At rank 0 and 1 the two dense layouts are the same thing.
+  using UniformLayout =
+      std::conditional_t<(traits::rank == 0 || (traits::rank == 1 && granum::detail::Dense<array_layout>)), LayoutLeft,
+                         array_layout>;
+  template <class Data, class Memory>
+  using Uniform = View<Data, UniformLayout, Device<execution_space, Memory>, memory_traits>;
+  template <class T>
+  using AllDynamic = granum::detail::dynamic_data_type_t<T, traits::rank>;
+
+ public:
+  using type = View<typename traits::data_type, array_layout, device_type, memory_traits>;
+  using array_type = type;
+  using const_type = View<typename traits::const_data_type, array_layout, device_type, memory_traits>;
+  using non_const_type = View<typename traits::non_const_data_type, array_layout, device_type, memory_traits>;
+  using host_mirror_type = View<typename traits::non_const_data_type, array_layout,
+                                Device<DefaultHostExecutionSpace, typename traits::host_mirror_space::memory_space>>;
+  using HostMirror = host_mirror_type;
+
+  using uniform_type = Uniform<typename traits::data_type, memory_space>;
+  using uniform_const_type = Uniform<typename traits::const_data_type, memory_space>;
+  using uniform_runtime_type = Uniform<AllDynamic<value_type>, memory_space>;
+  using uniform_runtime_const_type = Uniform<AllDynamic<const value_type>, memory_space>;
+  using uniform_nomemspace_type = Uniform<typename traits::data_type, AnonymousSpace>;
+  using uniform_const_nomemspace_type = Uniform<typename traits::const_data_type, AnonymousSpace>;
+  using uniform_runtime_nomemspace_type = Uniform<AllDynamic<value_type>, AnonymousSpace>;
+  using uniform_runtime_const_nomemspace_type = Uniform<AllDynamic<const value_type>, AnonymousSpace>;
+
+  View() = default;
+
+  // ---- Allocating
+
+  template <granum::detail::LabelLike Label, granum::detail::SizeLike... Sizes>
+    requires(!std::is_convertible_v<Label, pointer_type>)
+  explicit View(Label&& label, Sizes... extents) : map_(mapping_from(label, extents...)) {
+    allocate<granum::detail::Construction::parallel>(label, execution_space(), false);
+  }
+
+  template <granum::detail::LabelLike Label>
+    requires(!std::is_convertible_v<Label, pointer_type>)
+  explicit View(Label&& label, const array_layout& layout) : map_(mapping_from(label, layout)) {
+    allocate<granum::detail::Construction::parallel>(label, execution_space(), false);
+  }
+
+  template <class... Options, granum::detail::SizeLike... Sizes>
+  explicit View(const Impl::ViewCtorProp<Options...>& options, Sizes... extents)
+      : map_(mapping_from(granum::detail::label_in(options), extents...)) {
+    allocate(options);
+  }
+
+  template <class... Options>
+  explicit View(const Impl::ViewCtorProp<Options...>& options, const array_layout& layout)
+      : map_(mapping_from(granum::detail::label_in(options), layout)) {
+    allocate(options);
+  }
+
+  // ---- Wrapping memory that somebody else owns
+
+  template <granum::detail::SizeLike... Sizes>
+  KOKKOS_FUNCTION explicit View(pointer_type data, Sizes... extents) : data_(data), map_(mapping_from(extents...)) {}
+  KOKKOS_FUNCTION explicit View(pointer_type data, const array_layout& layout) : data_(data), map_(layout) {}
+
+  template <class T, granum::detail::SizeLike... Sizes>
+  KOKKOS_FUNCTION explicit View(const Impl::ViewCtorProp<T*>& wrapped, Sizes... extents)
+      : View(wrapped.template impl_get<T*>(), extents...) {}
+  template <class T>
+  KOKKOS_FUNCTION explicit View(const Impl::ViewCtorProp<T*>& wrapped, const array_layout& layout)
+      : View(wrapped.template impl_get<T*>(), layout) {}
+
+  template <class Space, granum::detail::SizeLike... Sizes>
+  KOKKOS_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch, Sizes... extents)
+      : View(pointer_type{}, extents...) {
+    take_from(scratch);
+  }
+  template <class Space>
+  KOKKOS_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch, const array_layout& layout) : map_(layout) {
+    take_from(scratch);
+  }
+
+  template <granum::detail::MdspanShaped M>
+    requires(M::rank() == traits::rank && std::is_convertible_v<typename M::data_handle_type, pointer_type>)
+  KOKKOS_FUNCTION explicit(traits::is_managed) View(const M& span) : data_(span.data_handle()) {
+    adopt<true>(granum::detail::geometry_of_mdspan(span, Dimensions{}), span);
+  }
+
+  template <granum::detail::MdspanShaped M>
+    requires(M::rank() == traits::rank && std::is_convertible_v<pointer_type, typename M::data_handle_type>)
+  KOKKOS_FUNCTION operator M() const {
+    using namespace granum::detail;
+    const std::size_t pitch = stride(std::is_same_v<array_layout, LayoutLeft> ? 1 : traits::rank - 2);
+    M span = make_mdspan<M>(data_, geometry_of(map_), pitch, Dimensions{});
+    if (mismatch<true>(map_, geometry_of_mdspan(span, Dimensions{})).quantity != nullptr)
+      Kokkos::abort("Kokkos::View: the mdspan's layout cannot express this View's extents and strides");
+    return span;
+  }
+
+  // ---- Sharing another View's memory
+
+  template <class OtherData, class... OtherProperties>
+    requires granum::detail::ViewConverts<traits, ViewTraits<OtherData, OtherProperties...>>
+  KOKKOS_FUNCTION View(const View<OtherData, OtherProperties...>& other) : data_(other.data()) {
+    using Other = View<OtherData, OtherProperties...>;
+    if constexpr (std::is_same_v<map_type, typename Other::map_type>) map_ = other.impl_map();
+    else adopt<granum::detail::strides_need_check<traits, Other>>(granum::detail::geometry_of(other.impl_map()), other);
+    if constexpr (traits::is_managed) tracker_ = other.impl_track();
+  }
+
+  template <class OtherData, class... OtherProperties, class Slice, class... Slices>
+  KOKKOS_FUNCTION View(const View<OtherData, OtherProperties...>& parent, Slice slice, Slices... slices)
+      : View(granum::detail::Subview<View<OtherData, OtherProperties...>, Slice, Slices...>::of(parent, slice,
+                                                                                                slices...)) {}
+
+  KOKKOS_FUNCTION View(pointer_type data, const map_type& mapping, const Tracker& tracker)
+      : data_(data), map_(mapping), tracker_(tracker) {}
+
+  // ---- Elements
+
+  template <class... Indices>
+    requires((std::is_convertible_v<Indices, std::size_t> || std::is_enum_v<Indices>) && ...)
+  KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
+    static_assert(sizeof...(Indices) == traits::rank, "Kokkos::View: the number of indices must equal the rank");
+    if constexpr (!granum::detail::reachable_from_here<memory_space>()) fail_inaccessible();
+#if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+    check_bounds(indices...);
+#endif
+    if constexpr (sizeof...(Indices) == traits::rank) return reference_type(data_[map_.offset(indices...)]);
+    else return reference_type(*data_);
+  }
+
+  template <class Index>
+    requires(traits::rank == 1)
+  KOKKOS_FORCEINLINE_FUNCTION reference_type operator[](const Index& index) const {
+    return (*this)(index);
+  }
+
+  // Indices beyond the rank must be zero, and missing ones are.
+  template <class... Indices>
+  KOKKOS_FORCEINLINE_FUNCTION reference_type access(Indices... indices) const {
+    static_assert(sizeof...(Indices) <= ARRAY_LAYOUT_MAX_RANK, "Kokkos::View::access takes at most 8 indices");
+#if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+    check_bounds(indices...);
+#endif
+    const std::size_t all[ARRAY_LAYOUT_MAX_RANK]{std::size_t(indices)...};
+    return impl_at(all, Dimensions{});
+  }
+
+  template <std::size_t... dimension>
+  KOKKOS_FORCEINLINE_FUNCTION reference_type impl_at([[maybe_unused]] const std::size_t* indices,
+                                                     std::index_sequence<dimension...>) const {
+    return (*this)(indices[dimension]...);
+  }
+
+  // ---- Shape
+
+  template <class Dimension>
+  KOKKOS_FORCEINLINE_FUNCTION constexpr std::size_t extent(const Dimension& r) const noexcept {
+    return map_.extent(std::size_t(r));
+  }
+  template <class Dimension>
+  KOKKOS_FORCEINLINE_FUNCTION constexpr int extent_int(const Dimension& r) const noexcept {
+    return int(extent(r));
+  }
+  KOKKOS_FUNCTION static constexpr std::size_t static_extent(std::size_t r) noexcept {
+    return traits::dimension::static_extent(r);
+  }
+
+  template <granum::detail::SizeLike Dimension>
+  KOKKOS_FORCEINLINE_FUNCTION constexpr std::size_t stride(const Dimension& r) const {
+    return map_.stride(std::size_t(r));
+  }
+  // Writes the strides and then the span.
+  template <class Integer>
+  KOKKOS_FUNCTION void stride(Integer* strides) const {
+    for (unsigned r = 0; r != traits::rank; ++r) strides[r] = Integer(stride(r));
+    strides[traits::rank] = Integer(span());
+  }
+
+#define GRANUM_NUMBERED_QUERIES(r) \
+  KOKKOS_FUNCTION constexpr std::size_t stride_##r() const { return stride(r); }
+  // clang-format off
+  GRANUM_NUMBERED_QUERIES(0) GRANUM_NUMBERED_QUERIES(1) GRANUM_NUMBERED_QUERIES(2) GRANUM_NUMBERED_QUERIES(3)
+  GRANUM_NUMBERED_QUERIES(4) GRANUM_NUMBERED_QUERIES(5) GRANUM_NUMBERED_QUERIES(6) GRANUM_NUMBERED_QUERIES(7)
+  // clang-format on
+#undef GRANUM_NUMBERED_QUERIES
+
+          KOKKOS_FUNCTION constexpr std::size_t size() const {
+    // Without a run-time extent to be zero, only the pointer tells that there are no elements.
+    if constexpr (traits::rank_dynamic == 0)
+      if (data_ == nullptr) return 0;
+    return granum::detail::size_of(map_);
+  }
+  KOKKOS_FUNCTION constexpr bool empty() const { return size() == 0; }
+  KOKKOS_FUNCTION constexpr std::size_t span() const { return map_.span(); }
+  KOKKOS_FUNCTION constexpr bool span_is_contiguous() const { return span() == granum::detail::size_of(map_); }
+  KOKKOS_FUNCTION constexpr array_layout layout() const { return map_.layout(); }
+
+  // ---- Memory
+
+  KOKKOS_FORCEINLINE_FUNCTION constexpr pointer_type data() const { return data_; }
+  KOKKOS_FUNCTION constexpr bool is_allocated() const { return data_ != nullptr; }
+  std::string label() const { return granum::detail::label_of(tracker_.get()); }
+  KOKKOS_FUNCTION int use_count() const {
+    KOKKOS_IF_ON_HOST((return granum::detail::use_count(tracker_.get());))
+    KOKKOS_IF_ON_DEVICE((return 0;))
+  }
+
+  KOKKOS_FUNCTION void assign_data(pointer_type data) {
+    tracker_ = Tracker();
+    data_ = data;
+  }
+
+  template <granum::detail::SizeLike... Sizes>
+  KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(Sizes... extents) {
+    return mapping_from(extents...).span() * sizeof(value_type);
+  }
+  KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(const array_layout& layout) {
+    return map_type(layout).span() * sizeof(value_type);
+  }
+
+  // Includes room to align the first element, whatever came before it in scratch.
+  template <class... Shape>
+  KOKKOS_FUNCTION static constexpr std::size_t shmem_size(const Shape&... shape) {
+    return required_allocation_size(shape...) + (sizeof(value_type) > 8 ? sizeof(value_type) : 8);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION const map_type& impl_map() const { return map_; }
+  KOKKOS_FORCEINLINE_FUNCTION const Tracker& impl_track() const { return tracker_; }
+
+  granum::detail::Strided impl_strided() const {
+    return {granum::detail::geometry_of(map_),
+            const_cast<std::remove_cv_t<value_type>*>(data_),
+            sizeof(value_type),
+            traits::rank,
+            &granum::detail::memory_of<memory_space>(),
+            tracker_.get()};
+  }
+
+ private:
+  template <granum::detail::SizeLike... Sizes>
+  KOKKOS_FORCEINLINE_FUNCTION static constexpr map_type mapping_from(Sizes... extents) {
+    static_assert(sizeof...(Sizes) <= ARRAY_LAYOUT_MAX_RANK, "Kokkos::View takes at most 8 extents");
+    static_assert(array_layout::is_extent_constructible || sizeof...(Sizes) == 0,
+                  "Kokkos::View: extents alone do not describe this layout; pass a layout object");
+    const std::size_t given[ARRAY_LAYOUT_MAX_RANK]{granum::detail::extent_argument(extents)...};
+    if constexpr (array_layout::is_extent_constructible) return map_type(given);
+    else return map_type();
+  }
+
+  // For allocations: as above, and extents that the type fixes must not be given otherwise.
+  template <granum::detail::SizeLike... Sizes>
+  static map_type mapping_from(std::string_view label, Sizes... extents) {
+    const std::size_t given[ARRAY_LAYOUT_MAX_RANK]{std::size_t(extents)...};
+    check_fixed_extents(label, given);
+    return mapping_from(extents...);
+  }
+  static map_type mapping_from(std::string_view label, const array_layout& layout) {
+    check_fixed_extents(label, layout.dimension);
+    return map_type(layout);
+  }
+
+  static void check_fixed_extents(std::string_view label, const std::size_t* given) {
+    for (unsigned r = traits::rank_dynamic; r != traits::rank; ++r)
+      if (granum::detail::given_or_zero(given[r]) != 0 && given[r] != static_extent(r))
+        granum::detail::fail_constructor_extent(label, int(r), static_extent(r), given[r]);
+  }
+
+  template <granum::detail::Construction construction, class Space>
+  void allocate(std::string_view label, const Space& space, bool is_async) {
+    static_assert(traits::is_managed, "Kokkos::View: an Unmanaged View cannot allocate");
+    tracker_ = granum::detail::allocate_elements<typename traits::non_const_value_type, construction>(
+        impl_strided(), label, space, is_async);
+    data_ = static_cast<pointer_type>(tracker_.get()->data);
+  }
+
+  template <class Options>
+  void allocate(const Options& options) {
+    using namespace granum::detail;
+    static_assert(!Options::sequential_host_init || host_can_reach<memory_space>,
+                  "Kokkos::View: SequentialHostInit needs memory that the host can reach");
+    constexpr Construction construction = !Options::initialize            ? Construction::none
+                                          : Options::sequential_host_init ? Construction::sequential
+                                                                          : Construction::parallel;
+    if constexpr (Options::allow_padding && Dense<array_layout>) map_.pad(sizeof(value_type));
+    if constexpr (instance_reaches<typename Options::execution_space, memory_space>)
+      allocate<construction>(label_in(options), options.template impl_get<typename Options::execution_space>(), true);
+    else allocate<construction>(label_in(options), execution_space(), false);
+  }
+
+  template <class Scratch>
+  KOKKOS_FORCEINLINE_FUNCTION void take_from(const Scratch& scratch) {
+    constexpr std::size_t alignment = alignof(value_type) > Scratch::ALIGN ? alignof(value_type) : Scratch::ALIGN;
+    data_ = static_cast<pointer_type>(scratch.get_shmem_aligned(span() * sizeof(value_type), alignment));
+  }
+
+  template <bool check_strides, class Source>
+  KOKKOS_FORCEINLINE_FUNCTION void adopt(const granum::detail::Geometry& geometry,
+                                         [[maybe_unused]] const Source& source) {
+    map_ = map_type(geometry);
+    const granum::detail::Mismatch wrong = granum::detail::mismatch<check_strides>(map_, geometry);
+    if (wrong.quantity == nullptr) return;
+#if defined(GRANUM_DEVICE_PASS)
+    Kokkos::abort("Kokkos::View Assignment: an extent or stride of the source does not fit the destination's type");
+#else
+    const granum::detail::Allocation* allocation = nullptr;
+    if constexpr (is_view_v<Source>) allocation = source.impl_track().get();
+    granum::detail::fail_assignment(allocation, wrong.quantity, wrong.dimension, wrong.needed, wrong.found);
+#endif
+  }
+
+  KOKKOS_FUNCTION void fail_inaccessible() const {
+    KOKKOS_IF_ON_HOST((granum::detail::fail_inaccessible(tracker_.get(), memory_space::name());))
+    KOKKOS_IF_ON_DEVICE(
+        (Kokkos::abort("Kokkos::View ERROR: attempt to access inaccessible memory space (label=\"**UNAVAILABLE**\")");))
+  }
+
+  template <class... Indices>
+  KOKKOS_FUNCTION void check_bounds([[maybe_unused]] Indices... indices) const {
+    [[maybe_unused]] std::size_t r = 0;
+    if (((std::size_t(indices) < extent(r++)) && ...)) return;
+#if defined(GRANUM_DEVICE_PASS)
+    Kokkos::abort("Kokkos::View ERROR: out of bounds access (label=\"**UNAVAILABLE**\")");
+#else
+    const std::int64_t all[ARRAY_LAYOUT_MAX_RANK]{std::int64_t(indices)...};
+    granum::detail::fail_out_of_bounds(impl_strided(), all, sizeof...(Indices));
+#endif
+  }
+
+  pointer_type data_ = nullptr;
+  map_type map_;
+  Tracker tracker_;
+};
+
+template <class DataType, class... Properties>
+KOKKOS_FUNCTION constexpr std::size_t rank(const View<DataType, Properties...>& /*view*/) {
+  return ViewTraits<DataType, Properties...>::rank;
+}
+
+template <class LeftData, class... Left, class RightData, class... Right>
+KOKKOS_FUNCTION bool operator==(const View<LeftData, Left...>& a, const View<RightData, Right...>& b) {
+  using A = ViewTraits<LeftData, Left...>;
+  using B = ViewTraits<RightData, Right...>;
+  if constexpr (std::is_same_v<typename A::const_value_type, typename B::const_value_type> &&
+                std::is_same_v<typename A::array_layout, typename B::array_layout> &&
+                std::is_same_v<typename A::memory_space, typename B::memory_space> && A::rank == B::rank) {
+    for (unsigned r = 0; r != A::rank; ++r)
+      if (a.extent(r) != b.extent(r)) return false;
+    return a.data() == b.data() && a.span() == b.span();
+  } else {
+    return false;
+  }
+}
+
+}  // namespace Kokkos

@@ -1,0 +1,4 @@
+#pragma once
+
+#include <granum/base/abort.hpp>
+#include <granum/compat/core_internals.hpp>

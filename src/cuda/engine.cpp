@@ -1,0 +1,130 @@
+// Launches kernels and waits for their results.
+#include <granum/backend/cuda/engine.hpp>
+
+#include <atomic>
+#include <chrono>
+
+#include "../runtime/messages.hpp"
+#include "cuda_queue.hpp"
+
+namespace granum::detail {
+
+namespace {
+
+// The flag comes first, then the value at an offset that suits any type.
+constexpr std::size_t mailbox_value_offset = 256;
+
+// The limit of 180 doubles that clients expect.
+constexpr std::size_t most_array_bytes = 1440;
+
+std::string launch_text(std::string_view label) { return text("launching kernel \"", label, '"'); }
+
+}  // namespace
+
+KernelInfo inspect_kernel(const Queue& queue, const void* function, Purpose purpose) {
+  as_cuda(queue).select();
+  cudaFuncAttributes attributes{};
+  check_cuda(cudaFuncGetAttributes(&attributes, function), "loading a kernel (is Kokkos_ARCH right for this GPU?)");
+  KernelInfo info{function, unsigned(attributes.maxThreadsPerBlock), 0, 0, attributes.sharedSizeBytes};
+
+  // The largest block that does not leave threads unused.
+  unsigned block = purpose == Purpose::reduction ? 512 : 256;
+  while (block > info.max_threads) block /= 2;
+  do {
+    int blocks = 0;
+    check_cuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, function, int(block), 0),
+               "measuring a kernel's occupancy");
+    if (const unsigned threads = std::max(unsigned(blocks), 1U) * block; threads > info.resident_threads) {
+      info.block = block;
+      info.resident_threads = threads;
+    }
+    block /= 2;
+  } while (block >= 128);
+  return info;
+}
+
+void check_array_length(std::string_view label, std::size_t count, std::size_t element_size) {
+  if (count * element_size > most_array_bytes)
+    throw_with(text("Kokkos::parallel_reduce (label=\"", label, "\"): a value_count of ", count, " takes ",
+                    count * element_size, " bytes of shared memory for each thread, and the limit on CUDA is ",
+                    most_array_bytes,
+                    ". Pass granum::large_reduction(policy) to accumulate in device memory instead."));
+}
+
+CudaRun::CudaRun(Queue& queue, const Launch& launch, const KernelInfo& kernel, Purpose purpose,
+                 const Accumulators& values)
+    : queue_(as_cuda(queue)), label_(launch.label), kernel_(kernel), purpose_(purpose), values_(values) {
+  queue_.select();
+  queue_.turn.lock();
+}
+
+CudaRun::~CudaRun() { queue_.turn.unlock(); }
+
+void* CudaRun::mailbox(bool wanted) {
+  if (!wanted) return nullptr;
+  post_ = queue_.mailbox.reserve(mailbox_value_offset + std::max<std::size_t>(values_.value_bytes, 256), queue_,
+                                 "Kokkos::Cuda::mailbox");
+  *reinterpret_cast<unsigned*>(post_) = 0;
+  return post_ + mailbox_value_offset;
+}
+
+Finish CudaRun::plan_finish(bool wanted_on_host) {
+  if (queue_.finished_blocks == nullptr) {
+    queue_.finished_blocks =
+        reinterpret_cast<unsigned*>(queue_.counter.reserve(sizeof(unsigned), queue_, "Kokkos::Cuda::block_counter"));
+    check_cuda(cudaMemsetAsync(queue_.finished_blocks, 0, sizeof(unsigned), queue_.stream), "cudaMemsetAsync");
+  }
+  Finish finish{};
+  finish.finished = queue_.finished_blocks;
+  finish.partials = partials(grid_.blocks);
+  finish.accumulators = queue_.accumulators.reserve(
+      saturating_product(values_.global_pitch, std::size_t(grid_.blocks) * grid_.block_threads()), queue_,
+      "Kokkos::Cuda::accumulators");
+  finish.mailbox = mailbox(wanted_on_host);
+  finish.posted = reinterpret_cast<unsigned*>(post_);
+  return finish;
+}
+
+// Generous at first, so that ordinary reductions and scans never grow it.
+char* CudaRun::partials(std::size_t values) {
+  return queue_.partials.reserve(std::max<std::size_t>(values * values_.value_bytes, 256 << 10), queue_,
+                                 "Kokkos::Cuda::partials");
+}
+
+const void* CudaRun::upload(const void* functor, std::size_t bytes) {
+  char* const copy = queue_.functor.reserve(bytes, queue_, "Kokkos::Cuda::functor");
+  queue_.copy(CopyPlan::single_run(copy, functor, bytes));
+  return copy;
+}
+
+void CudaRun::launch(const void* function, const void* functor, const void* plan) {
+  if (grid_.blocks == 0) return;
+  const cudaDeviceProp& device = queue_.properties;
+  // Beyond the default a kernel has to ask. Always for all of it, so that concurrent launches cannot lower the limit.
+  if (grid_.shared_bytes + kernel_.static_shared > device.sharedMemPerBlock)
+    check_cuda(cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                    int(device.sharedMemPerBlockOptin - kernel_.static_shared)),
+               "cudaFuncSetAttribute");
+  void* arguments[] = {const_cast<void*>(functor), const_cast<void*>(plan)};
+  const cudaError_t status = cudaLaunchKernel(function, dim3(grid_.blocks), dim3(grid_.lanes, grid_.rows), arguments,
+                                              grid_.shared_bytes, queue_.stream);
+  if (status != cudaSuccess) fail_cuda(status, launch_text(label_));
+}
+
+// Watching the flag saves the microseconds that the driver takes to notice a kernel's end. That no longer matters for
+// a long kernel, and one that failed never posts, so both go on to an ordinary wait.
+const void* CudaRun::await_post() {
+  const std::atomic_ref posted(*reinterpret_cast<unsigned*>(post_));
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(1);
+  for (unsigned spins = 1; posted.load(std::memory_order_acquire) == 0; ++spins)
+    if (spins % 1024 == 0 && std::chrono::steady_clock::now() > deadline) return await_end();
+  return post_ + mailbox_value_offset;
+}
+
+const void* CudaRun::await_end() {
+  const cudaError_t status = cudaStreamSynchronize(queue_.stream);
+  if (status != cudaSuccess) fail_cuda(status, text("waiting for kernel \"", label_, '"'));
+  return post_ + mailbox_value_offset;
+}
+
+}  // namespace granum::detail

@@ -1,0 +1,105 @@
+// Starts a kernel's threads and deals out its work.
+#include <granum/backend/host/engine.hpp>
+#include <granum/base/integers.hpp>
+
+#if defined(KOKKOS_ENABLE_OPENMP)
+#include <omp.h>
+#endif
+
+#include <algorithm>
+#include <atomic>
+
+#include "../runtime/messages.hpp"
+#include "host_queue.hpp"
+
+namespace granum::detail {
+
+namespace {
+
+class InsideKernel {
+ public:
+  explicit InsideKernel(const KernelFrame& frame) : frame_(frame), before_(current_kernel) { current_kernel = &frame_; }
+  InsideKernel(const InsideKernel&) = delete;
+  InsideKernel& operator=(const InsideKernel&) = delete;
+  ~InsideKernel() { current_kernel = before_; }
+
+ private:
+  KernelFrame frame_;
+  const KernelFrame* before_;
+};
+
+}  // namespace
+
+HostRun::HostRun(Queue& queue, const Launch& launch, std::uint64_t tasks, std::size_t slot_bytes, bool repeatable)
+    : queue_(static_cast<HostQueue&>(queue)),
+      launch_(launch),
+      // All or one: an OpenMP runtime stops and restarts threads whenever their number changes.
+      workers_(tasks > 1 ? queue_.threads : 1),
+      repeatable_(repeatable),
+      slot_pitch_(round_up<std::size_t>(slot_bytes, 128)) {
+  for (const KernelFrame* kernel = current_kernel; kernel != nullptr; kernel = kernel->outer)
+    if (kernel->queue == &queue)
+      abort_with(text("Kokkos::", queue.name, ": Nested parallelism: kernel \"", launch.label,
+                      "\" was dispatched inside \"", kernel->label,
+                      "\" on the same instance. Use a TeamPolicy, or another instance."));
+  std::unique_lock turn(queue_.turn);
+  slots_ =
+      queue_.slots.reserve(saturating_product(slot_pitch_, std::size_t(workers_)), queue, "Kokkos::reduction_scratch");
+  turn.release();
+}
+
+HostRun::~HostRun() { queue_.turn.unlock(); }
+
+int HostRun::execute(Work work, const void* job) {
+  const KernelFrame* const outer = current_kernel;
+  if (workers_ == 1) {
+    const InsideKernel inside({&queue_, launch_.label, outer, host_worker_rank()});
+    work(job, {*this, 0, 1});
+    return 1;
+  }
+  int granted = 1;
+#if defined(KOKKOS_ENABLE_OPENMP)
+#pragma omp parallel num_threads(workers_)
+  {
+    const Worker worker{*this, omp_get_thread_num(), omp_get_num_threads()};
+    if (worker.rank == 0) granted = worker.count;
+    const InsideKernel inside({&queue_, launch_.label, outer, worker.rank});
+    work(job, worker);
+  }
+#endif
+  return granted;
+}
+
+void HostRun::barrier([[maybe_unused]] const Worker& worker) {
+#if defined(KOKKOS_ENABLE_OPENMP)
+  if (worker.count > 1) {
+#pragma omp barrier
+  }
+#endif
+}
+
+bool HostRun::deal(std::uint64_t count, int rank, int parties, std::uint64_t round, std::uint64_t& first,
+                   std::uint64_t& last) {
+  const bool in_one_piece = !launch_.is_dynamic || parties == 1;
+  if (in_one_piece && round > 0) return false;
+  // Without a chunk size, a dynamic schedule makes enough chunks to even out the load and no more.
+  const std::uint64_t chunk = launch_.chunk > 0 ? launch_.chunk
+                              : in_one_piece    ? 1
+                                                : std::max<std::uint64_t>(count / 64 / parties, 1);
+  const std::uint64_t chunks = divide_up(count, chunk);
+
+  Share<std::uint64_t> mine{};
+  if (in_one_piece) {
+    mine = share_of<std::uint64_t>(chunks, rank, parties);
+  } else {
+    mine.first =
+        repeatable_ ? round * parties + rank : std::atomic_ref(chunks_dealt_).fetch_add(1, std::memory_order_relaxed);
+    mine.last = mine.first + 1;
+  }
+  if (mine.first >= chunks || mine.first == mine.last) return false;
+  first = mine.first * chunk;
+  last = mine.last == chunks ? count : mine.last * chunk;
+  return true;
+}
+
+}  // namespace granum::detail

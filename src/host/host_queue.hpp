@@ -1,0 +1,30 @@
+// An instance of Serial or OpenMP. Kernels run on the thread that dispatches them, and take turns.
+#pragma once
+
+#include <cstddef>
+#include <mutex>
+
+#include "../runtime/backend.hpp"
+#include "../runtime/workspace.hpp"
+
+namespace granum::detail {
+
+class HostQueue final : public Queue {
+ public:
+  HostQueue(DeviceKind device_kind, int thread_count);
+
+  void wait() override { const std::lock_guard lock(turn); }
+  int concurrency() const override { return threads; }
+  void print(std::ostream& out, bool verbose) const override;
+  std::shared_ptr<Queue> sibling(int thread_count) const override;
+  void copy(const CopyPlan& plan) override;
+  void fill(const CopyPlan& plan, const FillPattern& pattern) override;
+
+  const DeviceKind kind;
+  int threads;
+  std::mutex turn;
+  // For whoever has the turn.
+  Workspace slots, teams;
+};
+
+}  // namespace granum::detail

@@ -1,0 +1,90 @@
+// What a back end gives the runtime: its instances, its memory spaces, and a way to start and stop it.
+#pragma once
+
+#include <granum/backend/space_bases.hpp>
+#include <granum/runtime/settings.hpp>
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <memory>
+#include <vector>
+
+#include "copy_plan.hpp"
+
+namespace granum::detail {
+
+// The numbers that tools know the back ends by.
+enum class DeviceKind : std::uint32_t { Serial = 0, OpenMP = 1, Cuda = 2, Unknown = 9 };
+
+// An execution space instance. Its work runs in the order of submission.
+class Queue {
+ public:
+  Queue(const char* space_name, DeviceKind kind, Side runs_on, int device_number);
+  Queue(const Queue&) = delete;
+  Queue& operator=(const Queue&) = delete;
+  virtual ~Queue() = default;
+
+  virtual void wait() = 0;
+  virtual int concurrency() const = 0;
+  virtual void print(std::ostream& out, bool verbose) const = 0;
+  // Another instance on the same hardware, for `threads` of this one's.
+  virtual std::shared_ptr<Queue> sibling(int threads) const = 0;
+
+  virtual bool reaches(const Strided& view) const;
+  // Both take memory that this queue reaches. A device's queue also copies a single run to and from anywhere; one
+  // that involves ordinary host memory is complete on return.
+  virtual void copy(const CopyPlan& plan) = 0;
+  virtual void fill(const CopyPlan& plan, const FillPattern& pattern) = 0;
+
+  const char* const name;
+  const Side side;
+  const int device;
+  const std::uint32_t id;
+  std::atomic<int> references{1};
+};
+
+// Makes a queue known to global fences, until its references are gone. Default instances never give theirs up.
+Queue* enlist(std::shared_ptr<Queue> queue);
+std::vector<std::shared_ptr<Queue>> live_queues();
+
+// A memory space.
+class Memory {
+ public:
+  Memory(const char* space_name, unsigned sides) : name(space_name), reachable_from(sides) {}
+  Memory(const Memory&) = delete;
+  Memory& operator=(const Memory&) = delete;
+  virtual ~Memory() = default;
+
+  // Null on failure. The memory is on `queue`'s device, if that matters, and is ready for later work on `queue`; or for
+  // any work, unless `is_ordered`.
+  virtual void* allocate(std::size_t bytes, Queue* queue, bool is_ordered) = 0;
+  // Work that uses the memory may still be running.
+  virtual void deallocate(void* data) = 0;
+  // The queue that works on this memory when the caller names none that can.
+  virtual Queue& home_queue(const void* data) = 0;
+
+  const char* const name;
+  const unsigned reachable_from;
+};
+
+struct Backend {
+  void (*start)(const Kokkos::InitializationSettings& settings);
+  void (*wait_for_all)();
+  void (*print)(std::ostream& out, bool verbose);
+  void (*stop)();  // frees what its queues hold, while tools still watch
+};
+
+extern const Backend host_backend, cuda_backend;
+
+// Set by a device back end when it starts.
+struct DeviceChoice {
+  int id = -1, count = -1;
+};
+extern DeviceChoice chosen_device;
+
+// Waits for every queue, unseen by tools.
+void wait_for_everything();
+
+}  // namespace granum::detail

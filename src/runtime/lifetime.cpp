@@ -1,0 +1,154 @@
+#include <granum/backend/spaces.hpp>
+#include <granum/runtime/lifetime.hpp>
+
+#include <atomic>
+#include <iostream>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "backend.hpp"
+#include "block_cache.hpp"
+#include "messages.hpp"
+#include "options.hpp"
+#include "tool_events.hpp"
+
+namespace granum::detail {
+
+DeviceChoice chosen_device;
+
+namespace {
+
+// In the order of starting.
+const Backend* const backends[] = {
+    &host_backend,
+#if defined(KOKKOS_ENABLE_CUDA)
+    &cuda_backend,
+#endif
+};
+
+enum class Stage { fresh, running, finalized };
+
+std::atomic<Stage> stage{Stage::fresh};
+bool warnings_shown = true, internals_tuned = false;
+
+struct FinalizeHooks {
+  std::mutex mutex;
+  std::vector<std::pair<void (*)(void*), void*>> pending;
+};
+
+// Never destroyed: clients finalize from atexit handlers.
+FinalizeHooks& finalize_hooks() {
+  static auto* const hooks = new FinalizeHooks;
+  return *hooks;
+}
+
+// A hook may push another. One that throws terminates the program, which shows its what().
+void run_finalize_hooks() noexcept {
+  FinalizeHooks& hooks = finalize_hooks();
+  std::unique_lock lock(hooks.mutex);
+  while (!hooks.pending.empty()) {
+    const auto [run, hook] = hooks.pending.back();
+    hooks.pending.pop_back();
+    lock.unlock();
+    run(hook);
+    lock.lock();
+  }
+}
+
+void start(const Kokkos::InitializationSettings& given, const std::vector<std::string>& warnings) {
+  if (stage != Stage::fresh)
+    abort_with("Error: Kokkos::initialize() has already been called. Kokkos can be initialized at most once.");
+  const Kokkos::InitializationSettings settings = with_environment(given);
+  warnings_shown = !settings.get_disable_warnings();
+  internals_tuned = settings.get_tune_internals();
+  for (const std::string& warning : warnings) warn(warning);
+
+  for (const Backend* backend : backends) backend->start(settings);
+  stage = Stage::running;
+  start_tools(settings);
+  if (settings.get_print_configuration()) Kokkos::print_configuration(std::cout);
+}
+
+void check_guard_comes_first() {
+  if (stage == Stage::running)
+    abort_with("Kokkos Error: Creating a ScopeGuard while Kokkos is initialized is illegal.");
+  if (stage == Stage::finalized)
+    abort_with("Kokkos Error: Creating a ScopeGuard after Kokkos was finalized is illegal.");
+}
+
+}  // namespace
+
+void push_finalize_hook(void (*run)(void*), void* hook) {
+  FinalizeHooks& hooks = finalize_hooks();
+  const std::lock_guard lock(hooks.mutex);
+  hooks.pending.emplace_back(run, hook);
+}
+
+void wait_for_everything() {
+  for (const Backend* backend : backends) backend->wait_for_all();
+}
+
+}  // namespace granum::detail
+
+namespace Kokkos {
+
+using namespace granum::detail;
+
+void initialize(int& argc, char* argv[]) {
+  const CommandLine line = read_command_line(argc, argv);
+  if (line.wants_help) std::cout << help_text() << std::flush;
+  start(line.settings, line.warnings);
+}
+
+void initialize(const InitializationSettings& settings) { start(settings, {}); }
+
+void finalize() {
+  if (stage == Stage::fresh)
+    abort_with("Error: Kokkos::finalize() may only be called after Kokkos has been initialized.");
+  if (stage == Stage::finalized) abort_with("Error: Kokkos::finalize() has already been called.");
+  run_finalize_hooks();
+  fence("Kokkos::finalize: fence before shutting down");
+  for (const Backend* backend : backends) backend->stop();
+  stop_tools();
+  CachedMemory::empty_all_caches();
+  stage = Stage::finalized;
+}
+
+bool is_initialized() noexcept { return stage.load(std::memory_order_acquire) == Stage::running; }
+bool is_finalized() noexcept { return stage.load(std::memory_order_acquire) == Stage::finalized; }
+
+int num_threads() noexcept { return DefaultHostExecutionSpace().concurrency(); }
+int num_devices() noexcept { return chosen_device.count; }
+int device_id() noexcept { return chosen_device.id; }
+bool show_warnings() noexcept { return warnings_shown; }
+bool tune_internals() noexcept { return internals_tuned; }
+
+void print_configuration(std::ostream& out, bool verbose) {
+  out << "Granum Version: " << GRANUM_VERSION_MAJOR << '.' << GRANUM_VERSION_MINOR << '.' << GRANUM_VERSION_PATCH
+      << "\nKokkos Version: " << KOKKOS_VERSION_MAJOR << '.' << KOKKOS_VERSION_MINOR << '.' << KOKKOS_VERSION_PATCH
+      << "\nCompiler: " << __VERSION__ << "\nDefault Device: " << DefaultExecutionSpace::name()
+#if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+      << "\nBounds checks: on\n";
+#else
+      << "\nBounds checks: off\n";
+#endif
+  for (const Backend* backend : backends) backend->print(out, verbose);
+}
+
+ScopeGuard::ScopeGuard(int& argc, char* argv[]) {
+  check_guard_comes_first();
+  initialize(argc, argv);
+}
+
+ScopeGuard::ScopeGuard(const InitializationSettings& settings) {
+  check_guard_comes_first();
+  initialize(settings);
+}
+
+ScopeGuard::~ScopeGuard() {
+  if (is_finalized()) abort_with("Kokkos Error: Destroying a ScopeGuard after Kokkos was finalized is illegal.");
+  finalize();
+}
+
+}  // namespace Kokkos

@@ -1,0 +1,49 @@
+#include "messages.hpp"
+
+#include <granum/base/abort.hpp>
+#include <granum/compat/core_internals.hpp>
+#include <granum/runtime/allocation.hpp>
+#include <granum/runtime/lifetime.hpp>
+
+#include <cstdio>
+#include <cstdlib>
+#include <iomanip>
+#include <stdexcept>
+
+namespace granum::detail {
+
+std::ostream& operator<<(std::ostream& out, Integer value) {
+  return value.is_signed ? out << static_cast<std::int64_t>(value.bits) : out << value.bits;
+}
+
+std::string bytes_text(double bytes) {
+  const char* unit = "B";
+  for (const char* larger : {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}) {
+    if (bytes < 1024) break;
+    bytes /= 1024;
+    unit = larger;
+  }
+  return text(std::setprecision(4), bytes, ' ', unit);
+}
+
+std::string name_of(const Allocation* allocation) {
+  return allocation != nullptr ? label_of(allocation) : "**UNMANAGED**";
+}
+
+void abort_on_host(const char* message) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "%s\n", message);
+  std::abort();
+}
+
+void abort_with(const std::string& message) { abort_on_host(message.c_str()); }
+
+void throw_with(const std::string& message) { throw std::runtime_error(message); }
+
+void warn(const std::string& message) {
+  if (Kokkos::show_warnings()) std::fprintf(stderr, "%s\n", message.c_str());
+}
+
+}  // namespace granum::detail
+
+void Kokkos::Impl::throw_runtime_exception(const std::string& message) { granum::detail::throw_with(message); }

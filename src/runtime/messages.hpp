@@ -1,0 +1,42 @@
+// Building and raising the runtime's messages.
+#pragma once
+
+#include <granum/runtime/errors.hpp>
+#include <granum/runtime/strided.hpp>
+
+#include <sstream>
+#include <string>
+#include <string_view>
+
+namespace granum::detail {
+
+std::ostream& operator<<(std::ostream& out, Integer value);
+
+template <class... Parts>
+std::string text(const Parts&... parts) {
+  std::ostringstream out;
+  (out << ... << parts);
+  return std::move(out).str();
+}
+
+// Such as "(3, 4)". Entries are shown signed, since an absurdly large one began as a negative number.
+template <class T>
+std::string tuple_text(const T* entries, int count) {
+  std::string shown = "(";
+  for (int i = 0; i < count; ++i) shown += (i == 0 ? "" : ", ") + std::to_string(static_cast<long long>(entries[i]));
+  return shown + ")";
+}
+
+// Such as "1.5 GiB".
+std::string bytes_text(double bytes);
+
+// The label, or a stand-in for memory that has none.
+std::string name_of(const Allocation* allocation);
+
+[[noreturn]] void abort_with(const std::string& message);
+[[noreturn]] void throw_with(const std::string& message);
+
+// Prints to stderr, unless warnings are disabled.
+void warn(const std::string& message);
+
+}  // namespace granum::detail

@@ -1,0 +1,202 @@
+#include "options.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cstdlib>
+#include <functional>
+#include <iomanip>
+
+#include "messages.hpp"
+
+namespace granum::detail {
+
+namespace {
+
+using Settings = Kokkos::InitializationSettings;
+
+// One setting. Its variable is its flag in capitals, with underscores.
+struct Flag {
+  std::string name;
+  std::string allowed;  // completes "the value must be ..."
+  std::string help;
+  bool is_switch;  // may stand without a value
+  bool (Settings::*is_set)() const noexcept;
+  std::function<bool(Settings&, const std::string&)> assign;  // false if the value is not allowed
+};
+
+std::string_view trimmed(std::string_view value) {
+  constexpr std::string_view blanks = " \t\r\n";
+  value.remove_prefix(std::min(value.find_first_not_of(blanks), value.size()));
+  value.remove_suffix(value.size() - (value.find_last_not_of(blanks) + 1));
+  const bool is_quoted =
+      value.size() >= 2 && (value[0] == '"' || value[0] == '\'') && value.find(value[0], 1) == value.size() - 1;
+  return is_quoted ? value.substr(1, value.size() - 2) : value;
+}
+
+std::string lowercase(std::string value) {
+  for (char& c : value) c = char(std::tolower(static_cast<unsigned char>(c)));
+  return value;
+}
+
+std::string variable_of(const Flag& flag) {
+  std::string name = flag.name.substr(2);
+  for (char& c : name) c = c == '-' ? '_' : char(std::toupper(static_cast<unsigned char>(c)));
+  return name;
+}
+
+Flag integer_flag(const char* name, int least, const char* help, bool (Settings::*is_set)() const noexcept,
+                  Settings& (Settings::*set)(const int&)) {
+  return {name,
+          text("a whole number, at least ", least),
+          help,
+          false,
+          is_set,
+          [=](Settings& settings, const std::string& value) {
+            const std::optional<int> number = parse_int(value);
+            if (!number || *number < least) return false;
+            (settings.*set)(*number);
+            return true;
+          }};
+}
+
+Flag switch_flag(const char* name, const char* help, bool (Settings::*is_set)() const noexcept,
+                 Settings& (Settings::*set)(const bool&)) {
+  return {name,
+          "true, yes, on or 1, or else false, no, off or 0",
+          help,
+          true,
+          is_set,
+          [=](Settings& settings, const std::string& value) {
+            const std::string word = lowercase(value);
+            const bool on = word == "true" || word == "yes" || word == "on" || word == "1";
+            (settings.*set)(on);
+            return on || word == "false" || word == "no" || word == "off" || word == "0";
+          }};
+}
+
+Flag text_flag(const char* name, const char* help, bool (Settings::*is_set)() const noexcept,
+               Settings& (Settings::*set)(const std::string&)) {
+  return {name, "text", help, false, is_set, [=](Settings& settings, const std::string& value) {
+            (settings.*set)(value);
+            return true;
+          }};
+}
+
+bool is_device_mapping(const std::string& value) { return value == "mpi_rank" || value == "random"; }
+
+std::vector<Flag> all_flags() {
+  return {
+      integer_flag("--kokkos-num-threads", 1, "host threads to use", &Settings::has_num_threads,
+                   &Settings::set_num_threads),
+      integer_flag("--kokkos-device-id", 0, "the device to use, counted among the visible ones",
+                   &Settings::has_device_id, &Settings::set_device_id),
+      {"--kokkos-map-device-id-by", "mpi_rank or random", "choose the device by mpi_rank or at random", false,
+       &Settings::has_map_device_id_by,
+       [](Settings& settings, const std::string& value) {
+         return is_device_mapping(settings.set_map_device_id_by(lowercase(value)).get_map_device_id_by());
+       }},
+      switch_flag("--kokkos-disable-warnings", "print no warnings", &Settings::has_disable_warnings,
+                  &Settings::set_disable_warnings),
+      switch_flag("--kokkos-print-configuration", "print the configuration at start-up",
+                  &Settings::has_print_configuration, &Settings::set_print_configuration),
+      switch_flag("--kokkos-tune-internals", "accepted; launches always tune themselves", &Settings::has_tune_internals,
+                  &Settings::set_tune_internals),
+      text_flag("--kokkos-tools-libs", "tool libraries to load, separated by semicolons", &Settings::has_tools_libs,
+                &Settings::set_tools_libs),
+      text_flag("--kokkos-tools-args", "arguments for those tools", &Settings::has_tools_args,
+                &Settings::set_tools_args),
+      switch_flag("--kokkos-tools-help", "print those tools' help, and exit", &Settings::has_tools_help,
+                  &Settings::set_tools_help),
+      integer_flag("--granum-block-cache-mib", 0, "MiB of freed memory that each space may keep for reuse; 0 for none",
+                   &Settings::has_block_cache_mib, &Settings::set_block_cache_mib),
+  };
+}
+
+// Also spots flags with one dash, or with the long dash that a word processor makes of two.
+bool looks_like_ours(const std::string& argument) {
+  const std::string word = lowercase(argument);
+  for (const std::string dashes : {"--", "-", "\u2013", "\u2014"})
+    if (word.starts_with(dashes + "kokkos") || word.starts_with(dashes + "granum")) return true;
+  return false;
+}
+
+}  // namespace
+
+std::optional<int> parse_int(std::string_view value) {
+  value = trimmed(value);
+  if (value.starts_with('+')) value.remove_prefix(1);
+  int number = 0;
+  const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
+  if (error != std::errc() || end != value.data() + value.size()) return std::nullopt;
+  return number;
+}
+
+std::optional<std::string> environment_value(const std::string& name) {
+  const char* const value = std::getenv(name.c_str());
+  if (value == nullptr || trimmed(value).empty()) return std::nullopt;
+  return std::string(trimmed(value));
+}
+
+CommandLine read_command_line(int& argc, char* argv[]) {
+  const std::vector<Flag> flags = all_flags();
+  CommandLine line;
+  int kept = 0;
+  for (int i = 0; i < argc; ++i) {
+    std::string argument(trimmed(argv[i] != nullptr ? argv[i] : ""));
+    const std::size_t equals = argument.find('=');
+    const auto flag = std::ranges::find(flags, argument.substr(0, equals), &Flag::name);
+    if (flag == flags.end()) {
+      line.wants_help |= argument == "--help" || argument == "--kokkos-help";
+      if (argument == "--kokkos-help") continue;
+      if (looks_like_ours(argument))
+        line.warnings.push_back(
+            text("Warning: command line argument '", argument,
+                 "' is not recognized; --kokkos-help lists those that are. Raised by Kokkos::initialize()."));
+      argv[kept++] = argv[i];
+      continue;
+    }
+
+    std::string value = "true";
+    if (equals != std::string::npos) {
+      value = trimmed(argument.substr(equals + 1));
+    } else if (!flag->is_switch) {
+      if (i + 1 == argc)
+        abort_with(text("Error: expecting a value after command line argument '", argument, "': it must be ",
+                        flag->allowed, ". Raised by Kokkos::initialize()."));
+      value = trimmed(argv[++i]);
+      argument += ' ' + value;
+    }
+    if (!flag->assign(line.settings, value))
+      abort_with(text("Error: cannot convert command line argument '", argument, "': the value must be ", flag->allowed,
+                      ". Raised by Kokkos::initialize()."));
+  }
+  if (kept < argc) argv[kept] = nullptr;
+  argc = kept;
+  return line;
+}
+
+Settings with_environment(Settings settings) {
+  if (settings.has_map_device_id_by() && !is_device_mapping(settings.get_map_device_id_by()))
+    abort_with(text("Error: the setting map_device_id_by='", settings.get_map_device_id_by(),
+                    "' must be mpi_rank or random. Raised by Kokkos::initialize()."));
+  for (const Flag& flag : all_flags()) {
+    const std::optional<std::string> value = environment_value(variable_of(flag));
+    if (value && !(settings.*flag.is_set)() && !flag.assign(settings, *value))
+      abort_with(text("Error: environment variable '", variable_of(flag), '=', *value,
+                      "' is invalid: the value must be ", flag.allowed, ". Raised by Kokkos::initialize()."));
+  }
+  if (const auto older = environment_value("KOKKOS_PROFILE_LIBRARY"); older && !settings.has_tools_libs())
+    settings.set_tools_libs(*older);
+  return settings;
+}
+
+std::string help_text() {
+  std::string help =
+      "Granum's options. Each is also an environment variable, such as KOKKOS_NUM_THREADS; flags come first.\n";
+  for (const Flag& flag : all_flags())
+    help += text("  ", std::left, std::setw(36), flag.name + (flag.is_switch ? "" : "=VALUE"), flag.help, '\n');
+  return help;
+}
+
+}  // namespace granum::detail

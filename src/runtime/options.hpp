@@ -1,0 +1,32 @@
+// Reading settings from the command line and the environment.
+#pragma once
+
+#include <granum/runtime/settings.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace granum::detail {
+
+struct CommandLine {
+  Kokkos::InitializationSettings settings;
+  std::vector<std::string> warnings;
+  bool wants_help = false;
+};
+
+// Removes the flags that it recognises. Aborts on a bad value.
+CommandLine read_command_line(int& argc, char* argv[]);
+
+// Checks `settings`, and fills in from the environment those that it leaves open. Aborts on a bad value.
+Kokkos::InitializationSettings with_environment(Kokkos::InitializationSettings settings);
+
+std::string help_text();
+
+// A variable's value without surrounding blanks and quotes. An empty one counts as not set.
+std::optional<std::string> environment_value(const std::string& name);
+
+std::optional<int> parse_int(std::string_view value);
+
+}  // namespace granum::detail

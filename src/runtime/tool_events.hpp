@@ -1,0 +1,53 @@
+// What the runtime tells the tools. Callers test `tools_listening` first, which is all that they pay without tools.
+#pragma once
+
+#include <granum/runtime/kernel_scope.hpp>
+#include <granum/runtime/settings.hpp>
+#include <granum/runtime/strided.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+namespace granum::detail {
+
+// Whether any callback is set.
+extern bool tools_listening;
+
+void start_tools(const Kokkos::InitializationSettings& settings);
+void stop_tools();
+
+// Each `begin` returns what the matching `end` takes.
+std::uint64_t announce_kernel_begin(Pattern pattern, std::string_view name, Queue& queue);
+void announce_kernel_end(Pattern pattern, std::uint64_t id);
+
+// `queue` is null for a global fence.
+std::uint64_t announce_fence_begin(std::string_view label, const Queue* queue);
+void announce_fence_end(std::uint64_t id);
+
+void announce_allocation(const Memory& memory, std::string_view label, const void* data, std::size_t bytes);
+void announce_deallocation(const Memory& memory, std::string_view label, const void* data, std::size_t bytes);
+
+struct CopySide {
+  const Memory& memory;
+  std::string_view label;
+  const void* data;
+};
+void announce_copy_begin(const CopySide& to, const CopySide& from, std::size_t bytes);
+void announce_copy_end();
+
+class FenceEvent {
+ public:
+  FenceEvent(std::string_view label, const Queue* queue)
+      : announced_(tools_listening), id_(announced_ ? announce_fence_begin(label, queue) : 0) {}
+  FenceEvent(const FenceEvent&) = delete;
+  FenceEvent& operator=(const FenceEvent&) = delete;
+  ~FenceEvent() {
+    if (announced_) announce_fence_end(id_);
+  }
+
+ private:
+  bool announced_;
+  std::uint64_t id_;
+};
+
+}  // namespace granum::detail
