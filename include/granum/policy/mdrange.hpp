@@ -27,8 +27,9 @@ struct MDRangePolicy : granum::detail::PolicyTraits<Properties...> {
   using traits = granum::detail::PolicyTraits<Properties...>;
   using typename traits::execution_space;
   using typename traits::index_type;
-  using typename traits::iteration_pattern;
-  static_assert(!std::is_void_v<iteration_pattern>, "Kokkos::MDRangePolicy needs a Kokkos::Rank<N> argument");
+  // Argument deduction instantiates the class without a rank, so only the constructor may insist on one.
+  static constexpr bool impl_has_rank = !std::is_void_v<typename traits::iteration_pattern>;
+  using iteration_pattern = std::conditional_t<impl_has_rank, typename traits::iteration_pattern, Rank<1>>;
 
   using execution_policy = MDRangePolicy;
   using member_type = index_type;
@@ -53,6 +54,7 @@ struct MDRangePolicy : granum::detail::PolicyTraits<Properties...> {
   MDRangePolicy(const execution_space& space, const point_type& lower, const point_type& upper,
                 const tile_type& tile = {})
       : m_space(space), m_lower(lower), m_upper(upper), m_tile(tile) {
+    static_assert(impl_has_rank, "Kokkos::MDRangePolicy needs a Kokkos::Rank<N> argument");
     for (int r = 0; r < rank; ++r) {
       granum::detail::checked_bound<index_type>(lower[r], r);
       granum::detail::checked_bound<index_type>(upper[r], r);
