@@ -1,1 +1,2 @@
 granum_test_suite(core_tests)
+granum_test_program(lifetime_tests lifetime_program.cpp)

@@ -13,8 +13,19 @@ struct Body {
   static constexpr bool is_for_gpu = on_gpu;
 
   template <class... Args>
-  KOKKOS_FORCEINLINE_FUNCTION static void call([[maybe_unused]] const F& functor, [[maybe_unused]] Args&&... args) {
-    GRANUM_IF_CALLABLE(on_gpu) functor(Prefix{}..., static_cast<Args&&>(args)...);
+    requires on_gpu
+  KOKKOS_FORCEINLINE_FUNCTION static void call(const F& functor, Args&&... args) {
+    functor(Prefix{}..., static_cast<Args&&>(args)...);
+  }
+
+  // The functor may be host-only. GRANUM_IF_CALLABLE would make nvcc warn that a file-local one is never used.
+#if defined(GRANUM_COMPILING_CUDA)
+#pragma nv_exec_check_disable
+#endif
+  template <class... Args>
+    requires(!on_gpu)
+  KOKKOS_FORCEINLINE_FUNCTION static void call(const F& functor, Args&&... args) {
+    functor(Prefix{}..., static_cast<Args&&>(args)...);
   }
 };
 

@@ -13,7 +13,7 @@ namespace granum::detail {
 template <class To, class From>
 constexpr bool static_extents_agree(bool always) {
   for (std::size_t r = To::rank_dynamic; r != To::rank; ++r)
-    if (To::static_extent(r) != From::static_extent(r) && (always || r >= From::rank_dynamic)) return false;
+    if (To::static_extent(r) != From::static_extent(r) && (always || From::static_extent(r) != 0)) return false;
   return true;
 }
 

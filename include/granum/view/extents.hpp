@@ -16,7 +16,7 @@ struct Extents {
   // Zero for a run-time extent, one beyond the rank.
   KOKKOS_FORCEINLINE_FUNCTION static constexpr std::size_t static_extent(std::size_t r) {
     [[maybe_unused]] std::size_t position = dynamic;
-    std::size_t extent = r < dynamic ? 0 : 1;
+    std::size_t extent = dynamic > 0 && r <= dynamic - 1 ? 0 : 1;
     ((extent = r == position++ ? fixed : extent), ...);
     return extent;
   }

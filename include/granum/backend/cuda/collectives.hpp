@@ -18,7 +18,8 @@ struct Segment {
 
   GRANUM_DEVICE_FUNCTION unsigned mask() const { return ~0U >> (warp_size - width) << first; }
 
-  GRANUM_DEVICE_FUNCTION static Segment full_warp() { return {0, warp_size, threadIdx.x % warp_size, 1}; }
+  // With a constant mask and width, shuffles unroll and need no test for convergence.
+  GRANUM_DEVICE_FUNCTION static Segment full_warp() { return {0, warp_size, thread_in_block() % warp_size, 1}; }
 
   // The last warp of a block may be short.
   GRANUM_DEVICE_FUNCTION static Segment own_warp(unsigned step) {
@@ -31,6 +32,7 @@ struct Segment {
   }
 };
 
+// A source outside the segment gives a value that the caller must not use.
 template <class T>
 GRANUM_DEVICE_FUNCTION T shuffle(const Segment& segment, const T& value, unsigned source) {
   unsigned words[divide_up(sizeof(T), sizeof(unsigned))]{};
@@ -42,13 +44,12 @@ GRANUM_DEVICE_FUNCTION T shuffle(const Segment& segment, const T& value, unsigne
   return result;
 }
 
-// Leaves the result with the first member.
+// Leaves the result with the first member. Only the first `lanes` contribute.
 template <class T, class Join>
-GRANUM_DEVICE_FUNCTION void warp_reduce(const Segment& segment, T& value, const Join& join) {
+GRANUM_DEVICE_FUNCTION void warp_reduce(const Segment& segment, T& value, const Join& join, unsigned lanes = warp_size) {
   for (unsigned distance = segment.step; distance < segment.width; distance *= 2) {
-    const bool has_partner = segment.at + distance < segment.width;
-    const T later = shuffle(segment, value, has_partner ? segment.at + distance : segment.at);
-    if (has_partner) join(value, later);
+    const T later = shuffle(segment, value, segment.at + distance);
+    if (segment.at + distance < lesser(lanes, segment.width)) join(value, later);
   }
 }
 
@@ -106,6 +107,22 @@ GRANUM_DEVICE_FUNCTION void block_reduce(T& value, const Join& join, unsigned st
   });
 }
 
+// All threads contribute, and only the first gets the result. Where it can, one warp does the second stage by itself.
+template <class T, class Join>
+GRANUM_DEVICE_FUNCTION void block_reduce_to_first(T& value, const Join& join) {
+  if (exchange_slots<T> < warp_size || threads_in_block() % warp_size != 0) return block_reduce(value, join);
+  const Segment warp = Segment::full_warp();
+  const unsigned warps = threads_in_block() / warp_size;
+  T* const slots = exchange_area<T>();
+  warp_reduce(warp, value, join);
+  __syncthreads();
+  if (warp.at == 0) slots[thread_in_block() / warp_size] = value;
+  __syncthreads();
+  if (thread_in_block() >= warp_size) return;
+  value = slots[lesser(warp.at, warps - 1)];
+  warp_reduce(warp, value, join, warps);
+}
+
 // Given the identity in `total`, leaves the join of the earlier warps' sums in `sum`, and that of all in `total`.
 template <class T, class Join>
 GRANUM_DEVICE_FUNCTION void scan_warp_sums(T& sum, T& total, const Join& join) {
@@ -119,9 +136,8 @@ GRANUM_DEVICE_FUNCTION void scan_warp_sums(T& sum, T& total, const Join& join) {
 template <class T, class Join>
 GRANUM_DEVICE_FUNCTION void block_scan(T& value, T& total, const Join& join, unsigned step) {
   T prefix = total;
-  // With a constant mask and width, the shuffles unroll and need no test for convergence.
   if (step == 1 && threads_in_block() % warp_size == 0)
-    warp_scan({0, warp_size, thread_in_block() % warp_size, 1}, value, prefix, join);
+    warp_scan(Segment::full_warp(), value, prefix, join);
   else warp_scan(Segment::own_warp(step), value, prefix, join);
   scan_warp_sums(prefix, total, join);
   join(prefix, value);

@@ -64,7 +64,7 @@ GRANUM_DEVICE_FUNCTION void reduce_in_registers(const Job& job, const Functor& f
   job.walk.template over<true>(
       [&](auto&&... at) { job.reduction.accumulate(functor, &value, static_cast<decltype(at)>(at)...); });
   if (!job.walk.contributes()) job.reduction.init(functor, &value);
-  block_reduce(value, join);
+  block_reduce_to_first(value, join);
 
   if (gridDim.x > 1) {
     if (thread_in_block() == 0) partials[blockIdx.x] = value;
@@ -72,7 +72,7 @@ GRANUM_DEVICE_FUNCTION void reduce_in_registers(const Job& job, const Functor& f
     job.reduction.init(functor, &value);
     for (unsigned block = thread_in_block(); block < gridDim.x; block += threads_in_block())
       join(value, partials[block]);
-    block_reduce(value, join);
+    block_reduce_to_first(value, join);
   }
   if (thread_in_block() == 0) deliver(job, functor, &value);
 }

@@ -1,0 +1,183 @@
+// Each case starts the library itself, in a process of its own.
+#include <cstdlib>
+#include <iostream>
+
+#include "../../src/host/host_memory.hpp"
+#include "../../src/runtime/device_choice.hpp"
+#include "../../src/runtime/options.hpp"
+#include "testing.hpp"
+
+namespace {
+
+using granum::detail::choose_device;
+using Kokkos::InitializationSettings;
+using HostView = Kokkos::View<char*, Kokkos::HostSpace>;
+
+class Arguments {
+ public:
+  explicit Arguments(std::vector<std::string> words) : count(int(words.size())), words_(std::move(words)) {
+    for (std::string& word : words_) values.push_back(word.data());
+    values.push_back(nullptr);
+  }
+  granum::detail::CommandLine read() { return granum::detail::read_command_line(count, values.data()); }
+
+  int count;
+  std::vector<char*> values;
+
+ private:
+  std::vector<std::string> words_;
+};
+
+// Sets a variable until the end of the scope.
+class Variable {
+ public:
+  Variable(const char* name, const char* value) : name_(name) { setenv(name, value, 1); }
+  Variable(const Variable&) = delete;
+  ~Variable() { unsetenv(name_); }
+
+ private:
+  const char* name_;
+};
+
+TEST(options, recognised_flags_are_read_and_removed_as_people_type_them) {
+  Arguments arguments({"app", "--kokkos-num-threads", "+3", "input", "--kokkos-disable-warnings", "--kokkos-print-configuration=No",
+                       "--kokkos-device-id='2'\r", "--kokkos-tools-args=a b", "--kokkos-map-device-id-by=MPI_rank", "--help"});
+  const auto [settings, warnings, wants_help] = arguments.read();
+  EXPECT_EQ(std::tuple(settings.get_num_threads(), settings.get_disable_warnings(), settings.get_device_id()), std::tuple(3, true, 2));
+  EXPECT_TRUE(settings.has_print_configuration() && !settings.get_print_configuration() && !settings.has_tools_libs());
+  EXPECT_EQ(std::pair(settings.get_tools_args(), settings.get_map_device_id_by()), (std::pair<std::string, std::string>("a b", "mpi_rank")));
+  EXPECT_TRUE(wants_help && warnings.empty());
+  EXPECT_EQ(std::vector<std::string>(arguments.values.begin(), arguments.values.begin() + arguments.count),
+            (std::vector<std::string>{"app", "input", "--help"}));
+  EXPECT_EQ(arguments.values[3], nullptr);
+}
+
+TEST(options, near_misses_are_kept_and_warned_of) {
+  Arguments arguments({"app", "--kokkos-num-treads=2", "-kokkos-num-threads=2", "\u2013kokkos-num-threads=2", "--kokkos_num_threads=2", "--other"});
+  EXPECT_EQ(arguments.read().warnings.size(), 4U);
+  EXPECT_EQ(arguments.count, 6);
+}
+
+TEST(options, the_environment_fills_in_what_the_settings_leave_open) {
+  const Variable threads("KOKKOS_NUM_THREADS", " \"5\"\r"), device("KOKKOS_DEVICE_ID", "4"), empty("KOKKOS_TOOLS_LIBS", ""),
+      older("KOKKOS_PROFILE_LIBRARY", "tool.so"), quiet("KOKKOS_DISABLE_WARNINGS", "ON"), cache("GRANUM_BLOCK_CACHE_MIB", "0");
+  const InitializationSettings settings = granum::detail::with_environment(InitializationSettings().set_device_id(1));
+  EXPECT_EQ(std::tuple(settings.get_num_threads(), settings.get_device_id(), settings.get_tools_libs()), std::tuple(5, 1, "tool.so"));
+  EXPECT_TRUE(settings.get_disable_warnings() && settings.has_block_cache_mib());
+}
+
+TEST(options, the_device_follows_the_setting_then_ctest_then_the_local_rank) {
+  EXPECT_EQ(choose_device({}, 4), 0);
+  const Variable rank("OMPI_COMM_WORLD_LOCAL_RANK", "5");
+  EXPECT_EQ(choose_device({}, 4), 1);
+  const Variable visible("KOKKOS_VISIBLE_DEVICES", "3, 0,2");
+  EXPECT_EQ(choose_device({}, 4), 2);
+  const Variable type("CTEST_KOKKOS_DEVICE_TYPE", "gpus"), groups("CTEST_RESOURCE_GROUP_COUNT", "6"), group("CTEST_RESOURCE_GROUP_5_GPUS", "id:1,slots:1");
+  EXPECT_EQ(choose_device({}, 4), 1);
+  EXPECT_EQ(choose_device(InitializationSettings().set_device_id(0), 4), 3);
+  EXPECT_DEATH(choose_device(InitializationSettings().set_device_id(3), 4), "Requested GPU with id '3' but only 3");
+  EXPECT_DEATH(choose_device({}, 3), "KOKKOS_VISIBLE_DEVICES=3, 0,2.*from 0 to 2");
+}
+
+TEST(options, bad_values_are_named) {
+  EXPECT_DEATH(Arguments({"--kokkos-num-threads=many"}).read(), "Error: cannot convert command line argument '--kokkos-num-threads=many'.*whole number");
+  EXPECT_DEATH(Arguments({"--kokkos-num-threads=99999999999"}).read(), "cannot convert");
+  EXPECT_DEATH(Arguments({"--kokkos-tools-help=maybe"}).read(), "maybe.*true, yes");
+  EXPECT_DEATH(Arguments({"--kokkos-device-id"}).read(), "expecting a value after.*--kokkos-device-id");
+  const Variable threads("KOKKOS_NUM_THREADS", "-2");
+  EXPECT_DEATH(Kokkos::initialize(), "Error: environment variable 'KOKKOS_NUM_THREADS=-2'.*at least 1");
+}
+
+struct Nothing {
+  KOKKOS_FUNCTION void operator()(int) const {}
+};
+
+TEST(unstarted, use_before_initialize_is_named) {
+  EXPECT_FALSE(Kokkos::is_initialized() || Kokkos::is_finalized());
+  EXPECT_DEATH(Kokkos::View<int*>("early", 4), "early.*is being constructed before initialize");
+  EXPECT_DEATH(Kokkos::parallel_for("eager", 4, Nothing{}), "parallel_for.. ..before.. Kokkos::initialize.*eager");
+  EXPECT_DEATH(Kokkos::finalize(), "finalize.. may only be called after");
+}
+
+#if defined(KOKKOS_ENABLE_CUDA)
+TEST(unstarted, a_missing_gpu_is_named) {
+  const Variable hidden("CUDA_VISIBLE_DEVICES", "-1");
+  EXPECT_DEATH(Kokkos::initialize(), "built for CUDA, but found no GPU");
+}
+#endif
+
+void start_and_stop() { const Kokkos::ScopeGuard guard; }
+
+TEST(started, use_after_finalize_and_second_calls_are_named) {
+  EXPECT_DEATH((start_and_stop(), Kokkos::initialize()), "Error: Kokkos::initialize.. has already been called");
+  EXPECT_DEATH((start_and_stop(), Kokkos::finalize()), "Error: Kokkos::finalize.. has already been called");
+  EXPECT_DEATH((start_and_stop(), HostView("late", 1)), "late.*is being constructed after finalize");
+  EXPECT_DEATH((start_and_stop(), Kokkos::parallel_for("tardy", 4, Nothing{})),
+               "Kokkos ERROR: attempting to call parallel_for.. ..after.. Kokkos::finalize.. was called.*tardy.*RangePolicy");
+  const auto outlive = [] {
+    Kokkos::initialize();
+    const HostView view("lingering", 1);
+    Kokkos::finalize();
+  };
+  EXPECT_DEATH(outlive(), "Kokkos allocation \"lingering\" is being deallocated after Kokkos::finalize was called");
+}
+
+// Runs `program` in a process of its own, which must exit normally having printed `pattern`.
+void expect_output(void (*program)(), const char* pattern) {
+  EXPECT_EXIT((program(), std::exit(0)), testing::ExitedWithCode(0), pattern);
+}
+
+TEST(started, flags_take_effect_and_finalize_may_be_left_out) {
+  expect_output(
+      [] {
+        Arguments arguments({"app", "--kokkos-num-threads=2", "--kokkos-num-treads=2"});
+        Kokkos::initialize(arguments.count, arguments.values.data());
+        Kokkos::parallel_for(4, Nothing{});
+        Kokkos::print_configuration(std::cerr);
+      },
+      "Warning: command line argument '--kokkos-num-treads=2' is not recognized.*Kokkos Version: 5.1.0.*"
+#if defined(KOKKOS_ENABLE_OPENMP)
+      "OpenMP: 2 threads"
+#endif
+  );
+}
+
+TEST(started, hooks_run_latest_first_even_from_atexit) {
+  expect_output(
+      [] {
+        Kokkos::initialize();
+        std::atexit(Kokkos::finalize);
+        Kokkos::push_finalize_hook([view = Kokkos::View<int*>("kept", 4)] { std::cerr << view.label(); });
+        Kokkos::push_finalize_hook([] { std::cerr << "first "; });
+      },
+      "first kept");
+}
+
+// Prints the MiB in the cache after each step.
+template <int limit>
+void exercise_cache() {
+  const auto show = [] { std::cerr << (granum::detail::host_memory().cached_bytes() >> 20) << ' '; };
+  Kokkos::initialize(InitializationSettings().set_block_cache_mib(limit));
+  for (const int mib : {4, 4, 2, 7, 11}) {
+    HostView("brief", mib << 20).label();
+    show();
+  }
+  test::error_from([] { HostView("giant", std::size_t{1} << 50).label(); });
+  show();
+  HostView("brief", 1 << 20).label();
+  Kokkos::finalize();
+  show();
+}
+
+TEST(started, the_block_cache_is_bounded_and_empties_before_failing_and_at_finalize) {
+  expect_output(exercise_cache<10>, granum::detail::under_address_sanitizer() ? "0 0 0 0 0 .*0 0 $" : "^4 4 6 9 9 0 0 $");
+  expect_output(exercise_cache<0>, "0 0 0 0 0 .*0 0 $");
+}
+
+}  // namespace
+
+int main(int argc, char* argv[]) {
+  testing::InitGoogleTest(&argc, argv);
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  return RUN_ALL_TESTS();
+}

@@ -1,0 +1,309 @@
+#include <thread>
+
+#include "testing.hpp"
+
+namespace {
+
+using Kokkos::ALL;
+using Kokkos::LayoutLeft;
+using Kokkos::LayoutRight;
+using Kokkos::LayoutStride;
+using Kokkos::View;
+using test::on_host;
+using test::to_vector;
+using Host = Kokkos::HostSpace;
+using HostDevice = Host::device_type;
+using Span = Kokkos::pair<int, int>;
+
+static_assert(sizeof(View<double*>) <= 24);
+static_assert(sizeof(View<double* [3][3]>) <= 32);
+
+using Table = View<const int* [3], Host>;
+static_assert(Table::rank == 2 && Table::rank() == 2 && Table::rank_dynamic == 1 && Table::static_extent(1) == 3);
+static_assert(std::is_same_v<Table::non_const_type, View<int* [3], LayoutRight, HostDevice, Kokkos::MemoryTraits<0>>>);
+static_assert(std::is_same_v<Table::host_mirror_type, View<int* [3], LayoutRight, HostDevice>>);
+static_assert(std::is_same_v<Table::uniform_runtime_type::data_type, const int**>);
+static_assert(std::is_same_v<Kokkos::ViewTraits<int*, LayoutLeft, void, void>::array_layout, LayoutLeft>);
+
+static_assert(std::is_convertible_v<View<int**, Host>, Table>);
+static_assert(std::is_convertible_v<View<int*, LayoutLeft>, View<int*, LayoutRight>>);
+static_assert(!std::is_convertible_v<Table, View<int**, Host>>);
+static_assert(!std::is_convertible_v<View<int* [4], Host>, Table>);
+static_assert(!std::is_convertible_v<View<int**, LayoutLeft>, View<int**, LayoutRight>>);
+static_assert(Kokkos::is_always_assignable_v<View<const int**, Host>, Table> && !Kokkos::is_always_assignable_v<Table, View<int**, Host>>);
+
+template <class Parent, class... Slices>
+using SlicedLayout = typename Kokkos::Subview<Parent, Slices...>::array_layout;
+using Cube = View<int***, LayoutRight>;
+static_assert(std::is_same_v<SlicedLayout<Cube, Span, int, Span>, LayoutRight>);
+static_assert(std::is_same_v<SlicedLayout<Cube, Span, Kokkos::ALL_t, Kokkos::ALL_t>, LayoutRight>);
+static_assert(std::is_same_v<SlicedLayout<Cube, Kokkos::ALL_t, Span, Kokkos::ALL_t>, LayoutStride>);
+static_assert(std::is_same_v<SlicedLayout<Cube, Kokkos::ALL_t, int, int>, LayoutStride>);
+static_assert(std::is_same_v<Kokkos::Subview<Table, int, Kokkos::ALL_t>::data_type, const int[3]>);
+
+// Against offsets worked out the slow way, with extents 2, 3, 2, 3, ...
+template <class Layout, std::size_t... r>
+void check_offsets(std::index_sequence<r...>) {
+  constexpr int rank = sizeof...(r);
+  const View<granum::detail::dynamic_data_type_t<int, rank>, Layout, Host> view("grid", (2 + r % 2)...);
+  EXPECT_EQ(view.size(), (std::size_t{1} * ... * (2 + r % 2)));
+  EXPECT_EQ(view.extent(rank), 1U);
+  EXPECT_TRUE(view.span_is_contiguous());
+  for (std::size_t offset = 0; offset < view.size(); ++offset) {
+    [[maybe_unused]] std::size_t index[rank + 1]{};
+    std::size_t rest = offset;
+    for (int d = 0; d < rank; ++d) {
+      const int dimension = std::is_same_v<Layout, LayoutLeft> ? d : rank - 1 - d;
+      index[dimension] = rest % view.extent(dimension);
+      rest /= view.extent(dimension);
+    }
+    ASSERT_EQ(&view(index[r]...), view.data() + offset) << "rank " << rank;
+    ASSERT_EQ(&view.access(index[r]...), view.data() + offset);
+  }
+}
+
+template <std::size_t... rank>
+void check_offsets_of_ranks(std::index_sequence<rank...>) {
+  (check_offsets<LayoutLeft>(std::make_index_sequence<rank>{}), ...);
+  (check_offsets<LayoutRight>(std::make_index_sequence<rank>{}), ...);
+}
+
+TEST(view, dense_layouts_map_indices_in_order_at_ranks_0_to_8) { check_offsets_of_ranks(std::make_index_sequence<9>{}); }
+
+TEST(view, strides_padding_and_static_extents_shape_the_span) {
+  const View<int* [4][2], LayoutLeft, Host> mixed("mixed", 3);
+  EXPECT_EQ(&mixed(2, 3, 1) - mixed.data(), 2 + 3 * 3 + 12);
+
+  const View<int**, LayoutStride, Host> strided("strided", LayoutStride(3, 10, 4, 2));
+  EXPECT_EQ(strided.span(), 27U);
+  EXPECT_FALSE(strided.span_is_contiguous());
+  const int order[] = {1, 0}, extents[] = {3, 4};
+  EXPECT_TRUE(LayoutStride::order_dimensions(2, order, extents) == LayoutStride(3, 4, 4, 1));
+
+  const View<double**, Host> padded(Kokkos::view_alloc("padded", Kokkos::AllowPadding), 5, 131);
+  EXPECT_EQ(padded.stride(0), 136U);
+  EXPECT_EQ(padded.span(), 4U * 136 + 131);
+  EXPECT_EQ(Kokkos::create_mirror(padded).stride(0), 136U);
+  EXPECT_EQ((View<double**, Host>(Kokkos::view_alloc("none", Kokkos::AllowPadding), 0, 131).span()), 0U);
+}
+
+TEST(view, offsets_do_not_overflow_with_int_indices) {
+  const View<char**, Host>::map_type mapping(LayoutRight(100000, 100000));
+  EXPECT_EQ(mapping.offset(99999, 99999), 9999999999U);
+}
+
+TEST(view, counts_references_and_keeps_its_label) {
+  View<int*, Host> first("name", 4), none;
+  EXPECT_EQ(std::tuple(none.use_count(), none.label(), none.size(), none.is_allocated()), std::tuple(0, "", 0U, false));
+  {
+    const View<const int*, Host> second = first;
+    const View<int*, Host, Kokkos::MemoryUnmanaged> borrowed = first;
+    const auto slice = Kokkos::subview(first, Span(1, 3));
+    EXPECT_EQ(std::tuple(first.use_count(), borrowed.use_count(), slice.label()), std::tuple(3, 0, "name"));
+    EXPECT_TRUE(second == first && slice != first);
+  }
+  none = std::move(first);
+  EXPECT_EQ(none.use_count(), 1);
+  EXPECT_TRUE((View<int*, Host>("empty", 0).is_allocated()));
+
+  std::vector<std::thread> threads;
+  threads.reserve(4);
+  for (int t = 0; t < 4; ++t) threads.emplace_back([&] { const std::vector<View<int*, Host>> copies(20000, none); });
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_EQ(none.use_count(), 1);
+}
+
+TEST(view, tells_a_label_from_a_pointer_even_for_characters) {
+  char buffer[3] = {'a', 'b', 'c'};
+  EXPECT_EQ((View<char*, Host>(buffer, 3)(2)), 'c');
+  EXPECT_EQ((View<char*, Host>(Kokkos::view_wrap(+buffer), 3)(1)), 'b');
+  EXPECT_EQ((View<char*, Host>("abc", 3)(2)), '\0');
+  EXPECT_EQ((View<int*, Host>("x", 3, KOKKOS_INVALID_INDEX, KOKKOS_INVALID_INDEX).size()), 3U);
+}
+
+TEST_ON_HOSTS(view_copies_inside_a_kernel_leave_the_count_alone) {
+  const View<int*, Space> counts("counts", 8);
+  Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, 8), [&](int i) {
+    const View<int*, Space> copy = counts;
+    copy(i) = copy.use_count();
+  });
+  EXPECT_EQ(to_vector(counts), std::vector<int>(8, 1));
+}
+
+struct Seven {
+  int value;
+  KOKKOS_FUNCTION Seven() : value(7) {}
+};
+
+struct alignas(256) Aligned {
+  char byte;
+};
+
+TEST_ON_SPACES(view_elements_start_as_their_default_even_in_a_reused_block) {
+  for (const int size : {5, 100000}) {
+    Kokkos::deep_copy(View<int*, Space>("dirty", size), -1);
+    EXPECT_TRUE(to_vector(View<int*, Space>("clean", size)) == std::vector<int>(size, 0));
+    Kokkos::deep_copy(Space(), View<int*, Space>(Kokkos::view_alloc(Space(), "dirty"), size), -1);
+    EXPECT_TRUE(to_vector(View<int*, Space>(Kokkos::view_alloc(Space(), "clean"), size)) == std::vector<int>(size, 0));
+  }
+  EXPECT_EQ(on_host(View<Seven*, Space>("sevens", 300))(299).value, 7);
+  EXPECT_EQ(reinterpret_cast<std::uintptr_t>(View<Aligned*, Space>("aligned", 3).data()) % 256, 0U);
+}
+
+TEST_ON_SPACES(view_of_views_owns_its_elements_and_works_in_kernels) {
+  using Inner = View<int*, Space>;
+  using Shared = std::conditional_t<test::is_device<Space>, Kokkos::SharedSpace, Host>;
+  const Inner inner("inner", 2);
+  {
+    View<Inner*, Shared> outer(Kokkos::view_alloc("outer", Kokkos::SequentialHostInit), 2);
+    outer(1) = inner;
+    Kokkos::resize(Kokkos::SequentialHostInit, outer, 3);
+    EXPECT_EQ(inner.use_count(), 2);
+    Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, 2), KOKKOS_LAMBDA(int i) { outer(1)(i) = 5 + i; });
+  }
+  EXPECT_EQ(inner.use_count(), 1);
+  EXPECT_EQ(to_vector(inner), (std::vector{5, 6}));
+}
+
+TEST_ON_SPACES(subview_in_a_kernel_sees_the_parents_elements) {
+  const View<int** [4], Space> grid("grid", 5, 6);
+  Kokkos::parallel_for(
+      Kokkos::RangePolicy<Space>(0, 5), KOKKOS_LAMBDA(int i) {
+        const auto plane = Kokkos::subview(grid, i, Span(2, 5), ALL);
+        Kokkos::subview(plane, ALL(), 3)(1) = 10 + i;
+        Kokkos::subview(plane, 0, 0)() = 20 + i;
+      });
+  EXPECT_EQ(to_vector(Kokkos::subview(grid, ALL, 3, 3)), (std::vector{10, 11, 12, 13, 14}));
+  EXPECT_EQ(to_vector(View<int*, LayoutStride, Space>(grid, std::pair(3, 5), 2, 0)), (std::vector{23, 24}));
+}
+
+template <class Layout>
+void check_slices() {
+  const View<int****, Layout, Host> parent("parent", 4, 5, 6, 7);
+  EXPECT_EQ(&Kokkos::subview(parent, Span(1, 3), 2, 3, Span(2, 6))(1, 3), &parent(2, 2, 3, 5));
+  EXPECT_EQ(&Kokkos::subview(parent, 3, Span(1, 4), ALL, ALL)(2, 5, 6), &parent(3, 3, 5, 6));
+  EXPECT_EQ(&Kokkos::subview(parent, ALL, ALL, Span(2, 4), 5)(3, 4, 1), &parent(3, 4, 3, 5));
+  EXPECT_EQ(&Kokkos::subview(parent, ALL, Span(1, 3), ALL, Span(6, 7))(3, 1, 4, 0), &parent(3, 2, 4, 6));
+  EXPECT_EQ(Kokkos::subview(parent, Span(4, 4), 0, ALL, ALL).size(), 0U);
+
+  const View<int****, LayoutStride, Host> strided = parent;
+  const View<int**** , Layout, Host> back = strided;
+  EXPECT_EQ(&back(3, 4, 5, 6), &parent(3, 4, 5, 6));
+  EXPECT_FALSE(Kokkos::is_assignable(back, Kokkos::subview(parent, ALL, Span(0, 2), Span(0, 2), ALL)));
+}
+
+TEST(view, slices_and_conversions_keep_each_elements_address) {
+  check_slices<LayoutLeft>();
+  check_slices<LayoutRight>();
+}
+
+// As much of a rank-2 std::mdspan with layout_stride as a View looks at.
+struct Mdspan {
+  using index_type = int;
+  using extents_type = std::array<int, 2>;
+  using data_handle_type = int*;
+  struct mapping_type {
+    extents_type extents, strides;
+    KOKKOS_FUNCTION mapping_type(const extents_type& e, const extents_type& s) : extents(e), strides(s) {}
+  };
+  KOKKOS_FUNCTION Mdspan(int* data, const mapping_type& mapping)
+      : data_(data), sizes_{reinterpret_cast<const int*>(&mapping.extents)[0], reinterpret_cast<const int*>(&mapping.extents)[1],
+                            reinterpret_cast<const int*>(&mapping.strides)[0], reinterpret_cast<const int*>(&mapping.strides)[1]} {}
+  [[maybe_unused]] static constexpr std::size_t rank() { return 2; }
+  KOKKOS_FUNCTION int* data_handle() const { return data_; }
+  KOKKOS_FUNCTION int extent(std::size_t r) const { return sizes_[r]; }
+  KOKKOS_FUNCTION int stride(std::size_t r) const { return sizes_[2 + r]; }
+  [[maybe_unused]] mapping_type mapping() const { return {{sizes_[0], sizes_[1]}, {sizes_[2], sizes_[3]}}; }
+
+ private:
+  int* data_;
+  int sizes_[4];
+};
+
+TEST(view, converts_to_and_from_an_mdspan) {
+  const View<int**, LayoutLeft, Host> view("view", 3, 4);
+  const Mdspan span = Kokkos::subview(view, Span(1, 3), ALL);
+  EXPECT_EQ(std::tuple(span.extent(0), span.extent(1), span.stride(0), span.stride(1)), std::tuple(2, 4, 1, 3));
+  const View<int**, LayoutLeft, Host, Kokkos::MemoryUnmanaged> back = span;
+  EXPECT_EQ(&back(1, 3), &view(2, 3));
+}
+
+TEST_ON_SPACES(view_of_impossible_size_throws_and_the_library_goes_on) {
+  const std::size_t two_to_32 = std::size_t{1} << 32;
+  EXPECT_ERROR((View<double*, Space>("giant", two_to_32 << 18)), "Kokkos ERROR: .* memory space failed to allocate 8 PiB .label=\"giant\"");
+  EXPECT_ERROR((View<double*, Space>("grid", -1)), "failed to allocate.*grid.*extents .-1.");
+  EXPECT_ERROR((View<double**, Space>("grid", -2, -3)), "failed to allocate.*grid.*extents .-2, -3.");
+  EXPECT_ERROR((View<char**, Space>("grid", two_to_32, two_to_32)), "failed to allocate.*grid");
+  EXPECT_ERROR((View<double*, Space>("grid", (two_to_32 << 29) + 1)), "failed to allocate.*grid");
+  EXPECT_ERROR((View<char**, LayoutStride, Space>("grid", LayoutStride(3, two_to_32 << 31, 1, 1))), "failed to allocate.*grid");
+  EXPECT_EQ((View<char***, Space>("empty", two_to_32, 0, two_to_32).size()), 0U);
+
+  View<int*, Space> kept = test::to_view<Space>(std::vector{1, 2});
+  EXPECT_ERROR(Kokkos::resize(kept, -5), "failed to allocate");
+  EXPECT_EQ(to_vector(kept), (std::vector{1, 2}));
+}
+
+struct Fragile {
+  Fragile() { throw std::runtime_error("this element failed"); }
+};
+
+TEST(view, passes_on_what_an_element_constructor_throws) {
+  EXPECT_ERROR((View<Fragile*, Host>(Kokkos::view_alloc("fragile", Kokkos::SequentialHostInit), 3)), "this element failed");
+}
+
+TEST(view_DeathTest, misfitting_shapes_are_named) {
+  const View<int**, Host> wide("wide", 4, 5);
+  EXPECT_DEATH(Table{wide}, "View Assignment.*wide.*dimension 1.*extent 3.*5");
+  EXPECT_EQ(Table(View<int**, Host>("empty", 0, 5)).size(), 0U);
+  EXPECT_DEATH((View<int*, Host>(Kokkos::subview(wide, ALL, 0))), "View Assignment.*wide.*stride 1.*5");
+  EXPECT_DEATH((View<int* [3], Host>("fixed", 4, 5)), "fixed.*extent 5.*extent 3");
+  EXPECT_DEATH(Kokkos::subview(wide, Span(2, 25), 0), "Kokkos::subview bounds error.*wide.*2, 25.*4, 5");
+  EXPECT_DEATH(Kokkos::subview(wide, Span(3, 1), 0), "Kokkos::subview bounds error.*wide.*3, 1");
+  EXPECT_DEATH(Kokkos::subview(wide, 0, -1), "Kokkos::subview bounds error.*wide.*0, -1");
+#if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+  EXPECT_DEATH(wide(0, 7), "Kokkos::View ERROR: out of bounds access.*wide.*0, 7.*4, 5");
+  EXPECT_DEATH(wide.access(0, 0, 1), "Kokkos::View ERROR: out of bounds access.*wide");
+#endif
+}
+
+template <class ViewType, std::size_t... r>
+struct Touch {
+  ViewType view;
+  KOKKOS_FUNCTION void operator()(int) const { ++view((r * 0)...); }
+};
+
+template <class Runner, class Owner, std::size_t... r>
+void touch_from(std::index_sequence<r...>) {
+  using ViewType = View<granum::detail::dynamic_data_type_t<int, sizeof...(r)>, Owner>;
+  Kokkos::parallel_for("toucher", Kokkos::RangePolicy<Runner>(0, 1), Touch<ViewType, r...>{ViewType("far away", (r * 0 + 1)...)});
+  Kokkos::fence();
+}
+
+template <class Runner, class Owner, std::size_t... rank>
+void expect_death_at_ranks(const std::string& label, std::index_sequence<rank...>) {
+  for (const auto touch : {+[] { touch_from<Runner, Owner>(std::make_index_sequence<rank>{}); }...})
+    EXPECT_DEATH(touch(), "Kokkos::View ERROR: attempt to access inaccessible memory space.*" + label);
+}
+
+TEST_ON_DEVICES(view_touched_by_the_host_aborts_at_ranks_0_to_8) {
+  expect_death_at_ranks<Kokkos::DefaultHostExecutionSpace, Space>("far away", std::make_index_sequence<9>{});
+  EXPECT_DEATH((View<int, Space>(static_cast<int*>(nullptr))()), "inaccessible memory space.*UNMANAGED");
+}
+
+TEST_ON_DEVICES(host_view_touched_by_a_kernel_aborts_at_ranks_0_to_8) {
+  expect_death_at_ranks<Space, Host>("UNAVAILABLE", std::make_index_sequence<9>{});
+}
+
+TEST_ON_DEVICES(shared_and_pinned_memory_work_on_both_sides) {
+  static_assert(std::is_convertible_v<View<int*, Kokkos::SharedSpace>, View<int*, Space>>);
+  static_assert(!std::is_convertible_v<View<int*, LayoutRight, Space>, View<int*, Host>>);
+  const View<int*, Kokkos::SharedSpace> shared("shared", 2);
+  const View<int*, Kokkos::SharedHostPinnedSpace> pinned("pinned", 2);
+  shared(1) = 4;
+  Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, 2), KOKKOS_LAMBDA(int i) { pinned(i) += shared(i) + 1; });
+  Space().fence();
+  const View<int*, Host> seen = pinned;
+  EXPECT_EQ(std::pair(seen(0), seen(1)), std::pair(1, 5));
+}
+
+}  // namespace
