@@ -6,7 +6,7 @@ set(Kokkos_TPLS "")
 
 # An option in the wrong case would be ignored in silence, and the build would lack what was asked for.
 get_cmake_property(variables VARIABLES)
-list(FILTER variables INCLUDE REGEX "^[Kk][Oo][Kk][Kk][Oo][Ss]_")
+list(FILTER variables INCLUDE REGEX "^([Kk][Oo][Kk][Kk][Oo][Ss]|[Gg][Rr][Aa][Nn][Uu][Mm])_")
 macro(granum_refuse_other_case name)
   string(TOUPPER ${name} wanted)
   foreach(variable IN LISTS variables)
@@ -37,6 +37,12 @@ granum_option(DEVICES OPENMP OFF "Build the OpenMP back end")
 granum_option(DEVICES SERIAL ON "Build the Serial back end")
 if(NOT Kokkos_ENABLE_SERIAL AND NOT Kokkos_ENABLE_OPENMP)
   message(FATAL_ERROR "Granum needs a host back end: turn on Kokkos_ENABLE_SERIAL or Kokkos_ENABLE_OPENMP.")
+endif()
+
+option(Granum_ENABLE_EMULATOR "Make an emulated GPU the default execution space" OFF)
+granum_refuse_other_case(Granum_ENABLE_EMULATOR)
+if(Granum_ENABLE_EMULATOR AND Kokkos_ENABLE_CUDA)
+  message(FATAL_ERROR "The emulator takes the GPU's place: turn off Granum_ENABLE_EMULATOR or Kokkos_ENABLE_CUDA.")
 endif()
 
 granum_option(OPTIONS DEBUG OFF "Check KOKKOS_ASSERT, even with NDEBUG")

@@ -1,4 +1,7 @@
 // Each case starts the library itself, in a process of its own.
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <cstdlib>
 #include <iostream>
 
@@ -40,12 +43,15 @@ class Variable {
 };
 
 TEST(options, recognised_flags_are_read_and_removed_as_people_type_them) {
-  Arguments arguments({"app", "--kokkos-num-threads", "+3", "input", "--kokkos-disable-warnings", "--kokkos-print-configuration=No",
-                       "--kokkos-device-id='2'\r", "--kokkos-tools-args=a b", "--kokkos-map-device-id-by=MPI_rank", "--help"});
+  Arguments arguments({"app", "--kokkos-num-threads", "+3", "input", "--kokkos-disable-warnings",
+                       "--kokkos-print-configuration=No", "--kokkos-device-id='2'\r", "--kokkos-tools-args=a b",
+                       "--kokkos-map-device-id-by=MPI_rank", "--help"});
   const auto [settings, warnings, wants_help] = arguments.read();
-  EXPECT_EQ(std::tuple(settings.get_num_threads(), settings.get_disable_warnings(), settings.get_device_id()), std::tuple(3, true, 2));
+  EXPECT_EQ(std::tuple(settings.get_num_threads(), settings.get_disable_warnings(), settings.get_device_id()),
+            std::tuple(3, true, 2));
   EXPECT_TRUE(settings.has_print_configuration() && !settings.get_print_configuration() && !settings.has_tools_libs());
-  EXPECT_EQ(std::pair(settings.get_tools_args(), settings.get_map_device_id_by()), (std::pair<std::string, std::string>("a b", "mpi_rank")));
+  EXPECT_EQ(std::pair(settings.get_tools_args(), settings.get_map_device_id_by()),
+            (std::pair<std::string, std::string>("a b", "mpi_rank")));
   EXPECT_TRUE(wants_help && warnings.empty());
   EXPECT_EQ(std::vector<std::string>(arguments.values.begin(), arguments.values.begin() + arguments.count),
             (std::vector<std::string>{"app", "input", "--help"}));
@@ -53,16 +59,19 @@ TEST(options, recognised_flags_are_read_and_removed_as_people_type_them) {
 }
 
 TEST(options, near_misses_are_kept_and_warned_of) {
-  Arguments arguments({"app", "--kokkos-num-treads=2", "-kokkos-num-threads=2", "\u2013kokkos-num-threads=2", "--kokkos_num_threads=2", "--other"});
+  Arguments arguments({"app", "--kokkos-num-treads=2", "-kokkos-num-threads=2", "\u2013kokkos-num-threads=2",
+                       "--kokkos_num_threads=2", "--other"});
   EXPECT_EQ(arguments.read().warnings.size(), 4U);
   EXPECT_EQ(arguments.count, 6);
 }
 
 TEST(options, the_environment_fills_in_what_the_settings_leave_open) {
-  const Variable threads("KOKKOS_NUM_THREADS", " \"5\"\r"), device("KOKKOS_DEVICE_ID", "4"), empty("KOKKOS_TOOLS_LIBS", ""),
-      older("KOKKOS_PROFILE_LIBRARY", "tool.so"), quiet("KOKKOS_DISABLE_WARNINGS", "ON"), cache("GRANUM_BLOCK_CACHE_MIB", "0");
+  const Variable threads("KOKKOS_NUM_THREADS", " \"5\"\r"), device("KOKKOS_DEVICE_ID", "4"),
+      empty("KOKKOS_TOOLS_LIBS", ""), older("KOKKOS_PROFILE_LIBRARY", "tool.so"),
+      quiet("KOKKOS_DISABLE_WARNINGS", "ON"), cache("GRANUM_BLOCK_CACHE_MIB", "0");
   const InitializationSettings settings = granum::detail::with_environment(InitializationSettings().set_device_id(1));
-  EXPECT_EQ(std::tuple(settings.get_num_threads(), settings.get_device_id(), settings.get_tools_libs()), std::tuple(5, 1, "tool.so"));
+  EXPECT_EQ(std::tuple(settings.get_num_threads(), settings.get_device_id(), settings.get_tools_libs()),
+            std::tuple(5, 1, "tool.so"));
   EXPECT_TRUE(settings.get_disable_warnings() && settings.has_block_cache_mib());
 }
 
@@ -72,7 +81,8 @@ TEST(options, the_device_follows_the_setting_then_ctest_then_the_local_rank) {
   EXPECT_EQ(choose_device({}, 4), 1);
   const Variable visible("KOKKOS_VISIBLE_DEVICES", "3, 0,2");
   EXPECT_EQ(choose_device({}, 4), 2);
-  const Variable type("CTEST_KOKKOS_DEVICE_TYPE", "gpus"), groups("CTEST_RESOURCE_GROUP_COUNT", "6"), group("CTEST_RESOURCE_GROUP_5_GPUS", "id:1,slots:1");
+  const Variable type("CTEST_KOKKOS_DEVICE_TYPE", "gpus"), groups("CTEST_RESOURCE_GROUP_COUNT", "6"),
+      group("CTEST_RESOURCE_GROUP_5_GPUS", "id:1,slots:1");
   EXPECT_EQ(choose_device({}, 4), 1);
   EXPECT_EQ(choose_device(InitializationSettings().set_device_id(0), 4), 3);
   EXPECT_DEATH(choose_device(InitializationSettings().set_device_id(3), 4), "Requested GPU with id '3' but only 3");
@@ -80,7 +90,8 @@ TEST(options, the_device_follows_the_setting_then_ctest_then_the_local_rank) {
 }
 
 TEST(options, bad_values_are_named) {
-  EXPECT_DEATH(Arguments({"--kokkos-num-threads=many"}).read(), "Error: cannot convert command line argument '--kokkos-num-threads=many'.*whole number");
+  EXPECT_DEATH(Arguments({"--kokkos-num-threads=many"}).read(),
+               "Error: cannot convert command line argument '--kokkos-num-threads=many'.*whole number");
   EXPECT_DEATH(Arguments({"--kokkos-num-threads=99999999999"}).read(), "cannot convert");
   EXPECT_DEATH(Arguments({"--kokkos-tools-help=maybe"}).read(), "maybe.*true, yes");
   EXPECT_DEATH(Arguments({"--kokkos-device-id"}).read(), "expecting a value after.*--kokkos-device-id");
@@ -112,8 +123,9 @@ TEST(started, use_after_finalize_and_second_calls_are_named) {
   EXPECT_DEATH((start_and_stop(), Kokkos::initialize()), "Error: Kokkos::initialize.. has already been called");
   EXPECT_DEATH((start_and_stop(), Kokkos::finalize()), "Error: Kokkos::finalize.. has already been called");
   EXPECT_DEATH((start_and_stop(), HostView("late", 1)), "late.*is being constructed after finalize");
-  EXPECT_DEATH((start_and_stop(), Kokkos::parallel_for("tardy", 4, Nothing{})),
-               "Kokkos ERROR: attempting to call parallel_for.. ..after.. Kokkos::finalize.. was called.*tardy.*RangePolicy");
+  EXPECT_DEATH(
+      (start_and_stop(), Kokkos::parallel_for("tardy", 4, Nothing{})),
+      "Kokkos ERROR: attempting to call parallel_for.. ..after.. Kokkos::finalize.. was called.*tardy.*RangePolicy");
   const auto outlive = [] {
     Kokkos::initialize();
     const HostView view("lingering", 1);
@@ -153,6 +165,33 @@ TEST(started, hooks_run_latest_first_even_from_atexit) {
       "first kept");
 }
 
+#if defined(GRANUM_ENABLE_EMULATOR)
+// The order in which a process with that seed and one thread runs a loop.
+std::string emulated_order(int seed) {
+  int ends[2];
+  EXPECT_EQ(pipe(ends), 0);
+  if (fork() == 0) {  // Safe here: this process has not started the library.
+    Kokkos::initialize(InitializationSettings().set_emulator_seed(seed).set_emulator_threads(1));
+    Kokkos::parallel_for(26, [out = ends[1]](int i) { dprintf(out, "%c", 'a' + i); });
+    Kokkos::finalize();
+    _exit(0);
+  }
+  wait(nullptr);
+  close(ends[1]);
+  std::string order(26, ' ');
+  EXPECT_EQ(read(ends[0], order.data(), order.size()), 26);
+  close(ends[0]);
+  return order;
+}
+
+TEST(started, the_emulator_replays_a_seed_exactly_and_varies_with_it) {
+  const std::string alphabet = "abcdefghijklmnopqrstuvwxyz", order = emulated_order(7);
+  EXPECT_TRUE(order != alphabet && std::ranges::is_permutation(order, alphabet)) << order;
+  EXPECT_EQ(emulated_order(7), order);
+  EXPECT_NE(emulated_order(8), order);
+}
+#endif
+
 // Prints the MiB in the cache after each step.
 template <int limit>
 void exercise_cache() {
@@ -170,7 +209,8 @@ void exercise_cache() {
 }
 
 TEST(started, the_block_cache_is_bounded_and_empties_before_failing_and_at_finalize) {
-  expect_output(exercise_cache<10>, granum::detail::under_address_sanitizer() ? "0 0 0 0 0 .*0 0 $" : "^4 4 6 9 9 0 0 $");
+  expect_output(exercise_cache<10>,
+                granum::detail::under_address_sanitizer() ? "0 0 0 0 0 .*0 0 $" : "^4 4 6 9 9 0 0 $");
   expect_output(exercise_cache<0>, "0 0 0 0 0 .*0 0 $");
 }
 

@@ -2,6 +2,34 @@
 
 #include "testing.hpp"
 
+namespace test {
+
+// As much of a rank-2 std::mdspan with layout_stride as a View looks at.
+struct Mdspan {
+  using index_type = int;
+  using extents_type = std::array<int, 2>;
+  using data_handle_type = int*;
+  struct mapping_type {
+    extents_type extents, strides;
+    KOKKOS_FUNCTION mapping_type(const extents_type& e, const extents_type& s) : extents(e), strides(s) {}
+  };
+  KOKKOS_FUNCTION Mdspan(int* data, const mapping_type& mapping)
+      : data_(data),
+        sizes_{reinterpret_cast<const int*>(&mapping.extents)[0], reinterpret_cast<const int*>(&mapping.extents)[1],
+               reinterpret_cast<const int*>(&mapping.strides)[0], reinterpret_cast<const int*>(&mapping.strides)[1]} {}
+  static constexpr std::size_t rank() { return 2; }
+  KOKKOS_FUNCTION int* data_handle() const { return data_; }
+  KOKKOS_FUNCTION int extent(std::size_t r) const { return sizes_[r]; }
+  KOKKOS_FUNCTION int stride(std::size_t r) const { return sizes_[2 + r]; }
+  mapping_type mapping() const { return {{sizes_[0], sizes_[1]}, {sizes_[2], sizes_[3]}}; }
+
+ private:
+  int* data_;
+  int sizes_[4];
+};
+
+}  // namespace test
+
 namespace {
 
 using Kokkos::ALL;
@@ -30,7 +58,8 @@ static_assert(std::is_convertible_v<View<int*, LayoutLeft>, View<int*, LayoutRig
 static_assert(!std::is_convertible_v<Table, View<int**, Host>>);
 static_assert(!std::is_convertible_v<View<int* [4], Host>, Table>);
 static_assert(!std::is_convertible_v<View<int**, LayoutLeft>, View<int**, LayoutRight>>);
-static_assert(Kokkos::is_always_assignable_v<View<const int**, Host>, Table> && !Kokkos::is_always_assignable_v<Table, View<int**, Host>>);
+static_assert(Kokkos::is_always_assignable_v<View<const int**, Host>, Table> &&
+              !Kokkos::is_always_assignable_v<Table, View<int**, Host>>);
 
 template <class Parent, class... Slices>
 using SlicedLayout = typename Kokkos::Subview<Parent, Slices...>::array_layout;
@@ -68,7 +97,9 @@ void check_offsets_of_ranks(std::index_sequence<rank...>) {
   (check_offsets<LayoutRight>(std::make_index_sequence<rank>{}), ...);
 }
 
-TEST(view, dense_layouts_map_indices_in_order_at_ranks_0_to_8) { check_offsets_of_ranks(std::make_index_sequence<9>{}); }
+TEST(view, dense_layouts_map_indices_in_order_at_ranks_0_to_8) {
+  check_offsets_of_ranks(std::make_index_sequence<9>{});
+}
 
 TEST(view, strides_padding_and_static_extents_shape_the_span) {
   const View<int* [4][2], LayoutLeft, Host> mixed("mixed", 3);
@@ -159,7 +190,8 @@ TEST_ON_SPACES(view_of_views_owns_its_elements_and_works_in_kernels) {
     outer(1) = inner;
     Kokkos::resize(Kokkos::SequentialHostInit, outer, 3);
     EXPECT_EQ(inner.use_count(), 2);
-    Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, 2), KOKKOS_LAMBDA(int i) { outer(1)(i) = 5 + i; });
+    Kokkos::parallel_for(
+        Kokkos::RangePolicy<Space>(0, 2), KOKKOS_LAMBDA(int i) { outer(1)(i) = 5 + i; });
   }
   EXPECT_EQ(inner.use_count(), 1);
   EXPECT_EQ(to_vector(inner), (std::vector{5, 6}));
@@ -187,7 +219,7 @@ void check_slices() {
   EXPECT_EQ(Kokkos::subview(parent, Span(4, 4), 0, ALL, ALL).size(), 0U);
 
   const View<int****, LayoutStride, Host> strided = parent;
-  const View<int**** , Layout, Host> back = strided;
+  const View<int****, Layout, Host> back = strided;
   EXPECT_EQ(&back(3, 4, 5, 6), &parent(3, 4, 5, 6));
   EXPECT_FALSE(Kokkos::is_assignable(back, Kokkos::subview(parent, ALL, Span(0, 2), Span(0, 2), ALL)));
 }
@@ -197,32 +229,9 @@ TEST(view, slices_and_conversions_keep_each_elements_address) {
   check_slices<LayoutRight>();
 }
 
-// As much of a rank-2 std::mdspan with layout_stride as a View looks at.
-struct Mdspan {
-  using index_type = int;
-  using extents_type = std::array<int, 2>;
-  using data_handle_type = int*;
-  struct mapping_type {
-    extents_type extents, strides;
-    KOKKOS_FUNCTION mapping_type(const extents_type& e, const extents_type& s) : extents(e), strides(s) {}
-  };
-  KOKKOS_FUNCTION Mdspan(int* data, const mapping_type& mapping)
-      : data_(data), sizes_{reinterpret_cast<const int*>(&mapping.extents)[0], reinterpret_cast<const int*>(&mapping.extents)[1],
-                            reinterpret_cast<const int*>(&mapping.strides)[0], reinterpret_cast<const int*>(&mapping.strides)[1]} {}
-  [[maybe_unused]] static constexpr std::size_t rank() { return 2; }
-  KOKKOS_FUNCTION int* data_handle() const { return data_; }
-  KOKKOS_FUNCTION int extent(std::size_t r) const { return sizes_[r]; }
-  KOKKOS_FUNCTION int stride(std::size_t r) const { return sizes_[2 + r]; }
-  [[maybe_unused]] mapping_type mapping() const { return {{sizes_[0], sizes_[1]}, {sizes_[2], sizes_[3]}}; }
-
- private:
-  int* data_;
-  int sizes_[4];
-};
-
 TEST(view, converts_to_and_from_an_mdspan) {
   const View<int**, LayoutLeft, Host> view("view", 3, 4);
-  const Mdspan span = Kokkos::subview(view, Span(1, 3), ALL);
+  const test::Mdspan span = Kokkos::subview(view, Span(1, 3), ALL);
   EXPECT_EQ(std::tuple(span.extent(0), span.extent(1), span.stride(0), span.stride(1)), std::tuple(2, 4, 1, 3));
   const View<int**, LayoutLeft, Host, Kokkos::MemoryUnmanaged> back = span;
   EXPECT_EQ(&back(1, 3), &view(2, 3));
@@ -230,12 +239,14 @@ TEST(view, converts_to_and_from_an_mdspan) {
 
 TEST_ON_SPACES(view_of_impossible_size_throws_and_the_library_goes_on) {
   const std::size_t two_to_32 = std::size_t{1} << 32;
-  EXPECT_ERROR((View<double*, Space>("giant", two_to_32 << 18)), "Kokkos ERROR: .* memory space failed to allocate 8 PiB .label=\"giant\"");
+  EXPECT_ERROR((View<double*, Space>("giant", two_to_32 << 18)),
+               "Kokkos ERROR: .* memory space failed to allocate 8 PiB .label=\"giant\"");
   EXPECT_ERROR((View<double*, Space>("grid", -1)), "failed to allocate.*grid.*extents .-1.");
   EXPECT_ERROR((View<double**, Space>("grid", -2, -3)), "failed to allocate.*grid.*extents .-2, -3.");
   EXPECT_ERROR((View<char**, Space>("grid", two_to_32, two_to_32)), "failed to allocate.*grid");
   EXPECT_ERROR((View<double*, Space>("grid", (two_to_32 << 29) + 1)), "failed to allocate.*grid");
-  EXPECT_ERROR((View<char**, LayoutStride, Space>("grid", LayoutStride(3, two_to_32 << 31, 1, 1))), "failed to allocate.*grid");
+  EXPECT_ERROR((View<char**, LayoutStride, Space>("grid", LayoutStride(3, two_to_32 << 31, 1, 1))),
+               "failed to allocate.*grid");
   EXPECT_EQ((View<char***, Space>("empty", two_to_32, 0, two_to_32).size()), 0U);
 
   View<int*, Space> kept = test::to_view<Space>(std::vector{1, 2});
@@ -248,7 +259,8 @@ struct Fragile {
 };
 
 TEST(view, passes_on_what_an_element_constructor_throws) {
-  EXPECT_ERROR((View<Fragile*, Host>(Kokkos::view_alloc("fragile", Kokkos::SequentialHostInit), 3)), "this element failed");
+  EXPECT_ERROR((View<Fragile*, Host>(Kokkos::view_alloc("fragile", Kokkos::SequentialHostInit), 3)),
+               "this element failed");
 }
 
 TEST(view_DeathTest, misfitting_shapes_are_named) {
@@ -275,7 +287,8 @@ struct Touch {
 template <class Runner, class Owner, std::size_t... r>
 void touch_from(std::index_sequence<r...>) {
   using ViewType = View<granum::detail::dynamic_data_type_t<int, sizeof...(r)>, Owner>;
-  Kokkos::parallel_for("toucher", Kokkos::RangePolicy<Runner>(0, 1), Touch<ViewType, r...>{ViewType("far away", (r * 0 + 1)...)});
+  Kokkos::parallel_for("toucher", Kokkos::RangePolicy<Runner>(0, 1),
+                       Touch<ViewType, r...>{ViewType("far away", (r * 0 + 1)...)});
   Kokkos::fence();
 }
 
@@ -300,7 +313,8 @@ TEST_ON_DEVICES(shared_and_pinned_memory_work_on_both_sides) {
   const View<int*, Kokkos::SharedSpace> shared("shared", 2);
   const View<int*, Kokkos::SharedHostPinnedSpace> pinned("pinned", 2);
   shared(1) = 4;
-  Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, 2), KOKKOS_LAMBDA(int i) { pinned(i) += shared(i) + 1; });
+  Kokkos::parallel_for(
+      Kokkos::RangePolicy<Space>(0, 2), KOKKOS_LAMBDA(int i) { pinned(i) += shared(i) + 1; });
   Space().fence();
   const View<int*, Host> seen = pinned;
   EXPECT_EQ(std::pair(seen(0), seen(1)), std::pair(1, 5));

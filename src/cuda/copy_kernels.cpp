@@ -185,10 +185,10 @@ bool is_pageable(const void* data) {
 // that we pinned behind their backs, and need not be where the device reads the host's page tables.
 void CudaQueue::transfer(const CopyPlan& plan) {
   const std::size_t bytes = plan.bytes();
-  const bool must_wait = properties.pageableMemoryAccessUsesHostPageTables != 0
-                             ? is_pageable(plan.to) || is_pageable(plan.from)
-                             : host_memory().note_transfer(plan.to, bytes, cuda_pinning) ||
-                                   host_memory().note_transfer(plan.from, bytes, cuda_pinning);
+  const void* const host = plan.pageable_source ? plan.from : plan.pageable_target ? plan.to : nullptr;
+  const bool must_wait = host != nullptr && (properties.pageableMemoryAccessUsesHostPageTables != 0
+                                                 ? is_pageable(host)
+                                                 : host_memory().note_transfer(host, bytes, cuda_pinning));
   check_cuda(cudaMemcpyAsync(plan.to, plan.from, bytes, cudaMemcpyDefault, stream), "cudaMemcpyAsync");
   if (must_wait) wait();
 }

@@ -14,9 +14,6 @@ namespace {
 // The flag comes first, then the value at an offset that suits any type.
 constexpr std::size_t mailbox_value_offset = 256;
 
-// The limit of 180 doubles that clients expect.
-constexpr std::size_t most_array_bytes = 1440;
-
 std::string launch_text(std::string_view label) { return text("launching kernel \"", label, '"'); }
 
 }  // namespace
@@ -41,14 +38,6 @@ KernelInfo inspect_kernel(const Queue& queue, const void* function, Purpose purp
     block /= 2;
   } while (block >= 128);
   return info;
-}
-
-void check_array_length(std::string_view label, std::size_t count, std::size_t element_size) {
-  if (count * element_size > most_array_bytes)
-    throw_with(text("Kokkos::parallel_reduce (label=\"", label, "\"): a value_count of ", count, " takes ",
-                    count * element_size, " bytes of shared memory for each thread, and the limit on CUDA is ",
-                    most_array_bytes,
-                    ". Pass granum::large_reduction(policy) to accumulate in device memory instead."));
 }
 
 CudaRun::CudaRun(Queue& queue, const Launch& launch, const KernelInfo& kernel, Purpose purpose,
@@ -93,7 +82,9 @@ char* CudaRun::partials(std::size_t values) {
 
 const void* CudaRun::upload(const void* functor, std::size_t bytes) {
   char* const copy = queue_.functor.reserve(bytes, queue_, "Kokkos::Cuda::functor");
-  queue_.copy(CopyPlan::single_run(copy, functor, bytes));
+  CopyPlan plan = CopyPlan::single_run(copy, functor, bytes);
+  plan.pageable_source = true;
+  queue_.copy(plan);
   return copy;
 }
 

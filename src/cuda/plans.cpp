@@ -6,7 +6,6 @@
 #include <bit>
 #include <climits>
 
-#include "../runtime/messages.hpp"
 #include "cuda_queue.hpp"
 
 namespace granum::detail {
@@ -184,13 +183,9 @@ void CudaRun::plan(const League& league, LeaguePlan& plan) {
   const unsigned lanes = lanes_of(league);
   const int size =
       league.team_size > 0 ? league.team_size : std::max(cuda_team_limits(queue_, kernel_, league).recommended, 1);
-  if (std::uint64_t(size) * lanes > kernel_.max_threads)
-    throw_with(text("Kokkos::TeamPolicy: Requested Team Size is too large! Kernel \"", label_, "\" asks for ", size,
-                    " threads with vector length ", lanes, ", and the maximum is ", kernel_.max_threads / lanes));
+  check_device_team(label_, league, size, int(kernel_.max_threads),
+                    device.sharedMemPerBlockOptin - kernel_.static_shared);
   plan = {unsigned(league.size), league.scratch_bytes(0, size), league.scratch_bytes(1, size), 0, nullptr};
-  if (const std::size_t room = device.sharedMemPerBlockOptin - kernel_.static_shared; plan.near_bytes > room)
-    throw_with(text("Kokkos::TeamPolicy: insufficient shared memory: kernel \"", label_, "\" asks for ",
-                    plan.near_bytes, " bytes of scratch at level 0, and the maximum is ", room));
 
   grid_ = {plan.size, lanes, unsigned(size), plan.near_bytes};
   std::uint64_t blocks = plan.size;

@@ -9,26 +9,11 @@
 #include <algorithm>
 #include <atomic>
 
+#include "../runtime/inside_kernel.hpp"
 #include "../runtime/messages.hpp"
 #include "host_queue.hpp"
 
 namespace granum::detail {
-
-namespace {
-
-class InsideKernel {
- public:
-  explicit InsideKernel(const KernelFrame& frame) : frame_(frame), before_(current_kernel) { current_kernel = &frame_; }
-  InsideKernel(const InsideKernel&) = delete;
-  InsideKernel& operator=(const InsideKernel&) = delete;
-  ~InsideKernel() { current_kernel = before_; }
-
- private:
-  KernelFrame frame_;
-  const KernelFrame* before_;
-};
-
-}  // namespace
 
 HostRun::HostRun(Queue& queue, const Launch& launch, std::uint64_t tasks, std::size_t slot_bytes, bool repeatable)
     : queue_(static_cast<HostQueue&>(queue)),
@@ -53,7 +38,7 @@ HostRun::~HostRun() { queue_.turn.unlock(); }
 int HostRun::execute(Work work, const void* job) {
   const KernelFrame* const outer = current_kernel;
   if (workers_ == 1) {
-    const InsideKernel inside({&queue_, launch_.label, outer, host_worker_rank()});
+    const InsideKernel inside({&queue_, launch_.label, outer, host_worker_rank(), false});
     work(job, {*this, 0, 1});
     return 1;
   }
@@ -63,7 +48,7 @@ int HostRun::execute(Work work, const void* job) {
   {
     const Worker worker{*this, omp_get_thread_num(), omp_get_num_threads()};
     if (worker.rank == 0) granted = worker.count;
-    const InsideKernel inside({&queue_, launch_.label, outer, worker.rank});
+    const InsideKernel inside({&queue_, launch_.label, outer, worker.rank, false});
     work(job, worker);
   }
 #endif

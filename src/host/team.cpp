@@ -9,25 +9,42 @@
 
 #include "../runtime/messages.hpp"
 #include "host_queue.hpp"
+#include "team_room.hpp"
 
 namespace granum::detail {
 
-// Heads a team's memory. A pointer for each thread follows, and then the two levels of scratch.
-struct TeamRoom {
-  explicit TeamRoom(int threads) : size(threads) {}
-  void** values() { return reinterpret_cast<void**>(this + 1); }
-
-  alignas(64) std::atomic<int> arrived{0};
-  const int size;
-  alignas(64) std::atomic<unsigned> meetings{0};
-};
-
 namespace {
+
+// Heads a team's memory. A pointer for each thread follows, and then the two levels of scratch.
+class SpinningRoom final : public TeamRoom {
+ public:
+  explicit SpinningRoom(int threads) : size_(threads) { values = reinterpret_cast<void**>(this + 1); }
+
+  void meet(int /*rank*/, bool /*exchanges*/) override {
+    const unsigned meeting = meetings_.load(std::memory_order_relaxed);
+    // The last to arrive has acquired everybody's writes through this counter, and releases them through the other.
+    if (arrived_.fetch_add(1, std::memory_order_acq_rel) + 1 == size_) {
+      arrived_.store(0, std::memory_order_relaxed);
+      meetings_.store(meeting + 1, std::memory_order_release);
+      return;
+    }
+    // Spin briefly, then yield: the thread that we wait for may need this core.
+    for (int spins = 0; meetings_.load(std::memory_order_acquire) == meeting;) {
+      if (spins < 2000) ++spins;
+      else std::this_thread::yield();
+    }
+  }
+
+ private:
+  int size_;
+  alignas(64) std::atomic<int> arrived_{0};
+  alignas(64) std::atomic<unsigned> meetings_{0};
+};
 
 constexpr std::size_t team_alignment = 128;
 
 std::size_t room_bytes(int team_size) {
-  return round_up(sizeof(TeamRoom) + std::size_t(team_size) * sizeof(void*), team_alignment);
+  return round_up(sizeof(SpinningRoom) + std::size_t(team_size) * sizeof(void*), team_alignment);
 }
 
 [[noreturn]] void fail_team_size(std::string_view label, int requested, int available) {
@@ -41,25 +58,12 @@ std::uint64_t threads_wanted(const League& league) {
 
 }  // namespace
 
-void meet(TeamRoom& room, int /*rank*/) {
-  const unsigned meeting = room.meetings.load(std::memory_order_relaxed);
-  // The last to arrive has acquired everybody's writes through this counter, and releases them through the other.
-  if (room.arrived.fetch_add(1, std::memory_order_acq_rel) + 1 == room.size) {
-    room.arrived.store(0, std::memory_order_relaxed);
-    room.meetings.store(meeting + 1, std::memory_order_release);
-    return;
-  }
-  // Spin briefly, then yield: the thread that we wait for may need this core.
-  for (int spins = 0; room.meetings.load(std::memory_order_acquire) == meeting;) {
-    if (spins < 2000) ++spins;
-    else std::this_thread::yield();
-  }
-}
+void meet(TeamRoom& room, int rank) { room.meet(rank, false); }
 
 void* const* meet_with(TeamRoom& room, int rank, void* value) {
-  room.values()[rank] = value;
-  meet(room, rank);
-  return rank == 0 ? room.values() : nullptr;
+  room.values[rank] = value;
+  room.meet(rank, true);
+  return rank == 0 ? room.values : nullptr;
 }
 
 LeagueRun::LeagueRun(Queue& queue, const Launch& launch, const League& league, std::size_t slot_bytes, bool repeatable)
@@ -77,7 +81,7 @@ LeagueRun::LeagueRun(Queue& queue, const Launch& launch, const League& league, s
   }
   const int teams = std::min(workers_ / team_size_, league.size);
   teams_ = queue_.teams.reserve(saturating_product(team_pitch_, std::size_t(teams)), queue, "Kokkos::team_scratch");
-  for (int team = 0; team < teams; ++team) new (teams_ + std::size_t(team) * team_pitch_) TeamRoom(team_size_);
+  for (int team = 0; team < teams; ++team) new (teams_ + std::size_t(team) * team_pitch_) SpinningRoom(team_size_);
 }
 
 LeagueCursor::LeagueCursor(const Worker& worker)
@@ -88,7 +92,7 @@ LeagueCursor::LeagueCursor(const Worker& worker)
   if (team_ >= teams_) return;
   char* const memory = run_.teams_ + std::size_t(team_) * run_.team_pitch_;
   char* const near = memory + room_bytes(run_.team_size_);
-  seat_ = {reinterpret_cast<TeamRoom*>(memory),
+  seat_ = {reinterpret_cast<SpinningRoom*>(memory),
            worker.rank % run_.team_size_,
            run_.team_size_,
            {near, near + round_up(run_.scratch_bytes_[0], team_alignment)},

@@ -35,13 +35,7 @@ std::optional<std::size_t> checked_span(const Strided& shape) {
   return span;
 }
 
-[[noreturn]] void fail_to_allocate(const Memory& memory, std::string_view label, double bytes,
-                                   const std::string& detail) {
-  throw_with(text("Kokkos ERROR: ", memory.name, " memory space failed to allocate ", bytes_text(bytes), " (label=\"",
-                  label, "\")", detail, '.'));
-}
-
-[[noreturn]] void fail_to_allocate(const Strided& shape, std::string_view label) {
+[[noreturn]] void fail_to_allocate_view(const Strided& shape, std::string_view label) {
   auto bytes = double(shape.element_size);
   if (const auto span = checked_span(shape)) bytes *= double(*span);
   else
@@ -68,6 +62,16 @@ void zero(const Record& record, Queue& queue) {
 
 }  // namespace
 
+void fail_to_allocate(const Memory& memory, std::string_view label, double bytes, const std::string& detail) {
+  throw_with(text("Kokkos ERROR: ", memory.name, " memory space failed to allocate ", bytes_text(bytes), " (label=\"",
+                  label, "\")", detail, '.'));
+}
+
+void fail_foreign_block(const Memory& memory, const void* data) {
+  abort_with(
+      text("Kokkos ERROR: ", memory.name, " memory space was asked to free ", data, ", which it did not allocate"));
+}
+
 Allocation* allocate(const Strided& shape, const AllocationRequest& request) {
   check_running("View", request.label);
   auto record = std::make_unique<Record>();
@@ -76,13 +80,13 @@ Allocation* allocate(const Strided& shape, const AllocationRequest& request) {
 
   const std::optional<std::size_t> span = checked_span(shape);
   if (!span || __builtin_mul_overflow(*span, shape.element_size, &record->bytes) || record->bytes >= impossible_bytes)
-    fail_to_allocate(shape, request.label);
+    fail_to_allocate_view(shape, request.label);
   record->elements = *span;
   // An empty View still gets an address of its own. A zeroed one is waited for below, so queue order suffices.
   const bool zeroes = request.zeroed && record->bytes > 0;
   record->data =
       shape.memory->allocate(std::max<std::size_t>(record->bytes, 1), request.queue, request.is_async || zeroes);
-  if (record->data == nullptr) fail_to_allocate(shape, request.label);
+  if (record->data == nullptr) fail_to_allocate_view(shape, request.label);
   if (tools_listening) announce_allocation(*shape.memory, record->label, record->data, record->bytes);
 
   if (zeroes) {

@@ -34,7 +34,7 @@ class Queue {
 
   virtual bool reaches(const Strided& view) const;
   // Both take memory that this queue reaches. A device's queue also copies a single run to and from anywhere; one
-  // that involves ordinary host memory is complete on return.
+  // from ordinary host memory has read it on return.
   virtual void copy(const CopyPlan& plan) = 0;
   virtual void fill(const CopyPlan& plan, const FillPattern& pattern) = 0;
 
@@ -69,6 +69,10 @@ class Memory {
   const unsigned reachable_from;
 };
 
+[[noreturn]] void fail_to_allocate(const Memory& memory, std::string_view label, double bytes,
+                                   const std::string& detail);
+[[noreturn]] void fail_foreign_block(const Memory& memory, const void* data);
+
 struct Backend {
   void (*start)(const Kokkos::InitializationSettings& settings);
   void (*wait_for_all)();
@@ -76,7 +80,7 @@ struct Backend {
   void (*stop)();  // frees what its queues hold, while tools still watch
 };
 
-extern const Backend host_backend, cuda_backend;
+extern const Backend host_backend, cuda_backend, emulator_backend;
 
 // Set by a device back end when it starts.
 struct DeviceChoice {

@@ -53,8 +53,7 @@ void* CachedMemory::allocate(std::size_t bytes, Queue* queue, bool is_ordered) {
 }
 
 void CachedMemory::deallocate(void* data) {
-  if (!take_back(data))
-    abort_with(text("Kokkos ERROR: ", name, " memory space was asked to free ", data, ", which it did not allocate"));
+  if (!take_back(data)) fail_foreign_block(*this, data);
 }
 
 bool CachedMemory::take_back(void* data) {

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "backend.hpp"
+
 namespace granum::detail {
 
 namespace {
@@ -60,6 +62,9 @@ CopyLoops loops_for(const Strided& to, const Strided& from) {
 
 CopyPlan CopyPlan::of(const Strided& to, const Strided& from) {
   CopyPlan plan = plan_words(to.data, from.data, to.element_size, loops_for(to, from));
+  plan.pageable_source = from.memory->reachable_from == host_side;
+  plan.pageable_target = to.memory->reachable_from == host_side;
+  plan.target_allocation = to.allocation;
   CopyLoops& loops = plan.loops;
   const auto fastest = std::min_element(loops.from_stride, loops.from_stride + loops.rank) - loops.from_stride;
   plan.is_transpose = fastest > 0 && loops.from_stride[fastest] > 0;

@@ -14,6 +14,9 @@ struct CopyPlan {
   std::size_t word;   // 1, 2, 4, 8 or 16 bytes; every address is a multiple of it
   CopyLoops loops;    // over words, with strides in bytes
   bool is_transpose;  // the source is read fastest along loop 1, and the target written fastest along loop 0
+  // Which sides are ordinary host memory, and who owns the target.
+  bool pageable_source = false, pageable_target = false;
+  const Allocation* target_allocation = nullptr;
 
   static CopyPlan of(const Strided& to, const Strided& from);
   static CopyPlan single_run(void* to, const void* from, std::size_t bytes);

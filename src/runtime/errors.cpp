@@ -1,7 +1,5 @@
 #include <granum/runtime/errors.hpp>
 
-#include <granum/runtime/kernel_frame.hpp>
-
 #include <algorithm>
 
 #include "messages.hpp"
@@ -18,13 +16,12 @@ std::string in_dimension(int dimension) { return dimension < 0 ? "" : text(" in 
 
 void fail_inaccessible(const Allocation* allocation, const char* space) {
   abort_with(text("Kokkos::View ERROR: attempt to access inaccessible memory space (label=\"", name_of(allocation),
-                  "\"): this code cannot reach ", space, " memory",
-                  current_kernel != nullptr ? text(", in kernel \"", current_kernel->label, '"') : ""));
+                  "\"): this code cannot reach ", space, " memory", in_which_kernel()));
 }
 
 void fail_out_of_bounds(const Strided& view, const std::int64_t* indices, int count) {
   abort_with(text("Kokkos::View ERROR: out of bounds access label=(\"", name_of(view.allocation), "\") with indices ",
-                  tuple_text(indices, count), " but extents ", tuple_text(view.extent, view.rank)));
+                  tuple_text(indices, count), " but extents ", tuple_text(view.extent, view.rank), in_which_kernel()));
 }
 
 void fail_subview_bounds(const Strided& parent, const Slice* slices) {
@@ -34,7 +31,7 @@ void fail_subview_bounds(const Strided& parent, const Slice* slices) {
     shown += text(r == 0 ? "" : ", ", slices[r].is_range ? text('[', first, ", ", last, ')') : text(first));
   }
   abort_with(text("Kokkos::subview bounds error (label=\"", name_of(parent.allocation), "\"): slices (", shown,
-                  ") do not fit extents ", tuple_text(parent.extent, parent.rank)));
+                  ") do not fit extents ", tuple_text(parent.extent, parent.rank), in_which_kernel()));
 }
 
 void fail_assignment(const Allocation* source, const char* quantity, int dimension, std::size_t needed,

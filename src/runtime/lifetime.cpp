@@ -24,6 +24,8 @@ const Backend* const backends[] = {
     &host_backend,
 #if defined(KOKKOS_ENABLE_CUDA)
     &cuda_backend,
+#elif defined(GRANUM_ENABLE_EMULATOR)
+    &emulator_backend,
 #endif
 };
 

@@ -27,7 +27,12 @@ std::string bytes_text(double bytes) {
 }
 
 std::string name_of(const Allocation* allocation) {
+  if (in_device_kernel()) return "**UNAVAILABLE**";  // The kernel may have outlived the record.
   return allocation != nullptr ? label_of(allocation) : "**UNMANAGED**";
+}
+
+std::string in_which_kernel() {
+  return current_kernel != nullptr ? text(", in kernel \"", current_kernel->label, '"') : "";
 }
 
 void abort_on_host(const char* message) {

@@ -33,6 +33,9 @@ std::string bytes_text(double bytes);
 // The label, or a stand-in for memory that has none.
 std::string name_of(const Allocation* allocation);
 
+// Such as `, in kernel "label"`, or nothing outside kernels.
+std::string in_which_kernel();
+
 [[noreturn]] void abort_with(const std::string& message);
 [[noreturn]] void throw_with(const std::string& message);
 

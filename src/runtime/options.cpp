@@ -110,6 +110,10 @@ std::vector<Flag> all_flags() {
                   &Settings::set_tools_help),
       integer_flag("--granum-block-cache-mib", 0, "MiB of freed memory that each space may keep for reuse; 0 for none",
                    &Settings::has_block_cache_mib, &Settings::set_block_cache_mib),
+      integer_flag("--granum-emulator-seed", 0, "chooses the emulator's order of iterations",
+                   &Settings::has_emulator_seed, &Settings::set_emulator_seed),
+      integer_flag("--granum-emulator-threads", 1, "threads for the emulator, up to 4; one replays a run exactly",
+                   &Settings::has_emulator_threads, &Settings::set_emulator_threads),
   };
 }
 

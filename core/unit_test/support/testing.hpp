@@ -25,6 +25,8 @@
 #endif
 #if defined(KOKKOS_ENABLE_CUDA)
 #define GRANUM_TEST_ON_DEVICE(name) GRANUM_TEST_ON(cuda, Kokkos::Cuda, name)
+#elif defined(GRANUM_ENABLE_EMULATOR)
+#define GRANUM_TEST_ON_DEVICE(name) GRANUM_TEST_ON(emulator, granum::Emulator, name)
 #else
 #define GRANUM_TEST_ON_DEVICE(name)
 #endif
@@ -36,7 +38,7 @@
   registrations template <class Space>        \
   void name()
 
-// Tests named `serial.name`, `openmp.name` and `cuda.name`.
+// Tests named `serial.name`, `openmp.name`, `cuda.name` and `emulator.name`.
 #define TEST_ON_SPACES(name) \
   GRANUM_TEST_WITH(name, GRANUM_TEST_ON_SERIAL(name) GRANUM_TEST_ON_OPENMP(name) GRANUM_TEST_ON_DEVICE(name))
 #define TEST_ON_HOSTS(name) GRANUM_TEST_WITH(name, GRANUM_TEST_ON_SERIAL(name) GRANUM_TEST_ON_OPENMP(name))

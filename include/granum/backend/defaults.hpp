@@ -3,6 +3,14 @@
 
 #include <granum/base/config.hpp>
 
+namespace granum {
+
+class Emulator;
+class EmulatorSharedSpace;
+class EmulatorHostPinnedSpace;
+
+}  // namespace granum
+
 namespace Kokkos {
 
 class Serial;
@@ -22,6 +30,10 @@ using DefaultHostExecutionSpace = Serial;
 using DefaultExecutionSpace = Cuda;
 using SharedSpace = CudaUVMSpace;
 using SharedHostPinnedSpace = CudaHostPinnedSpace;
+#elif defined(GRANUM_ENABLE_EMULATOR)
+using DefaultExecutionSpace = granum::Emulator;
+using SharedSpace = granum::EmulatorSharedSpace;
+using SharedHostPinnedSpace = granum::EmulatorHostPinnedSpace;
 #else
 using DefaultExecutionSpace = DefaultHostExecutionSpace;
 using SharedSpace = HostSpace;

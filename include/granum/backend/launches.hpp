@@ -14,3 +14,8 @@
 #include <granum/backend/cuda/reduce.hpp>
 #include <granum/backend/cuda/scan.hpp>
 #endif
+#if defined(GRANUM_ENABLE_EMULATOR)
+#include <granum/backend/emulator/for.hpp>
+#include <granum/backend/emulator/reduce.hpp>
+#include <granum/backend/emulator/scan.hpp>
+#endif

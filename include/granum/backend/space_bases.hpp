@@ -98,4 +98,16 @@ class MemorySpaceBase {
   }
 };
 
+// One of a device back end's memory spaces.
+template <class Space, class Executor, unsigned sides>
+class DeviceMemorySpace : public MemorySpaceBase<Space> {
+ public:
+  using execution_space = Executor;
+  using device_type = Kokkos::Device<Executor, Space>;
+  using size_type = unsigned;
+  using index_type = int;
+
+  static constexpr unsigned impl_reachable_from = sides;
+};
+
 }  // namespace granum::detail

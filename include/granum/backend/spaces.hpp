@@ -5,6 +5,8 @@
 #include <granum/backend/scratch_space.hpp>
 #if defined(KOKKOS_ENABLE_CUDA)
 #include <granum/backend/cuda/spaces.hpp>
+#elif defined(GRANUM_ENABLE_EMULATOR)
+#include <granum/backend/emulator/spaces.hpp>
 #endif
 
 #include <type_traits>
@@ -49,15 +51,31 @@ inline constexpr bool space_assignable = std::is_same_v<To, From> || std::is_sam
                                           std::is_same_v<To, typename To::execution_space::memory_space> &&
                                           (To::impl_reachable_from & ~From::impl_reachable_from) == 0);
 
-// Whether the calling code may touch the memory. A constant, so legal access costs nothing.
-template <class MemorySpace>
-KOKKOS_FORCEINLINE_FUNCTION constexpr bool reachable_from_here() {
+// The sides that the code being compiled may run on. Only the emulator leaves that open until run time.
 #if defined(GRANUM_DEVICE_PASS)
-  return (MemorySpace::impl_reachable_from & device_side) != 0;
+#define GRANUM_SIDES_HERE granum::detail::device_side
+#elif defined(GRANUM_ENABLE_EMULATOR)
+#define GRANUM_SIDES_HERE granum::detail::both_sides
 #else
-  return host_can_reach<MemorySpace>;
+#define GRANUM_SIDES_HERE granum::detail::host_side
+#endif
+
+// Whether access needs no test, which is how legal access comes to cost nothing.
+template <class MemorySpace>
+KOKKOS_FORCEINLINE_FUNCTION constexpr bool always_reachable_from_here() {
+  return (MemorySpace::impl_reachable_from & GRANUM_SIDES_HERE) == GRANUM_SIDES_HERE;
+}
+
+template <class MemorySpace>
+KOKKOS_FORCEINLINE_FUNCTION bool reachable_from_here() {
+#if defined(GRANUM_ENABLE_EMULATOR)
+  return (MemorySpace::impl_reachable_from & (in_device_kernel() ? device_side : host_side)) != 0;
+#else
+  return always_reachable_from_here<MemorySpace>();
 #endif
 }
+
+#undef GRANUM_SIDES_HERE
 
 // The runtime's name for a memory space. Scratch is part of its execution space's memory.
 template <class MemorySpace>

@@ -180,7 +180,8 @@ class View : public ViewTraits<DataType, Properties...> {
     requires((std::is_convertible_v<Indices, std::size_t> || std::is_enum_v<Indices>) && ...)
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
     static_assert(sizeof...(Indices) == traits::rank, "Kokkos::View: the number of indices must equal the rank");
-    if constexpr (!granum::detail::reachable_from_here<memory_space>()) fail_inaccessible();
+    if constexpr (!granum::detail::always_reachable_from_here<memory_space>())
+      if (!granum::detail::reachable_from_here<memory_space>()) fail_inaccessible();
 #if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
     check_bounds(indices...);
 #endif

@@ -3,6 +3,7 @@
 
 #include <granum/backend/cuda/plans.hpp>
 #include <granum/backend/cuda/spaces.hpp>
+#include <granum/backend/device_limits.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -36,9 +37,6 @@ struct Accumulators {
   std::size_t value_bytes = 0;
   std::size_t shared_pitch = 0, global_pitch = 0;  // bytes a thread; both are zero for a value in registers
 };
-
-// Throws if a run-time array is too long for shared memory.
-void check_array_length(std::string_view label, std::size_t count, std::size_t element_size);
 
 TeamLimits cuda_team_limits(const Queue& queue, const KernelInfo& kernel, const League& league);
 

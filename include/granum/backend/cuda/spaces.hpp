@@ -19,35 +19,24 @@ inline void check_cuda(cudaError_t status, std::string_view doing) {
 
 Queue* new_cuda_queue(cudaStream_t stream, bool owns_stream);
 
-template <class Space, class Executor, unsigned sides>
-class CudaMemorySpace : public MemorySpaceBase<Space> {
- public:
-  using execution_space = Executor;
-  using device_type = Kokkos::Device<Executor, Space>;
-  using size_type = unsigned;
-  using index_type = int;
-
-  static constexpr unsigned impl_reachable_from = sides;
-};
-
 }  // namespace granum::detail
 
 namespace Kokkos {
 
-class CudaSpace : public granum::detail::CudaMemorySpace<CudaSpace, Cuda, granum::detail::device_side> {
+class CudaSpace : public granum::detail::DeviceMemorySpace<CudaSpace, Cuda, granum::detail::device_side> {
  public:
   static constexpr const char* name() { return "Cuda"; }
   static granum::detail::Memory& impl_memory();
 };
 
-class CudaUVMSpace : public granum::detail::CudaMemorySpace<CudaUVMSpace, Cuda, granum::detail::both_sides> {
+class CudaUVMSpace : public granum::detail::DeviceMemorySpace<CudaUVMSpace, Cuda, granum::detail::both_sides> {
  public:
   static constexpr const char* name() { return "CudaUVM"; }
   static granum::detail::Memory& impl_memory();
 };
 
-class CudaHostPinnedSpace : public granum::detail::CudaMemorySpace<CudaHostPinnedSpace, DefaultHostExecutionSpace,
-                                                                   granum::detail::both_sides> {
+class CudaHostPinnedSpace : public granum::detail::DeviceMemorySpace<CudaHostPinnedSpace, DefaultHostExecutionSpace,
+                                                                     granum::detail::both_sides> {
  public:
   static constexpr const char* name() { return "CudaHostPinned"; }
   static granum::detail::Memory& impl_memory();

@@ -1,4 +1,4 @@
-// Teams of host threads. Vector lanes are left to the compiler, so each thread has one.
+// Teams of host threads, and of the emulator's. Vector lanes are left to the compiler, so each thread has one.
 #pragma once
 
 #include <granum/backend/host/engine.hpp>
@@ -53,8 +53,8 @@ TeamLimits host_team_limits(const Queue& queue);
 template <class Space>
 class HostTeam : public TeamBase<HostTeam<Space>, Space> {
  public:
-  // Neighbouring iterations of a nested range go to the same thread, not to neighbouring ones.
-  static constexpr bool impl_interleaves = false;
+  // A host thread takes neighbouring iterations of a nested range. The emulator deals them out as a GPU does.
+  static constexpr bool impl_interleaves = Space::impl_side == device_side;
 
   HostTeam(int league_rank, int league_size, const Seat& seat)
       : TeamBase<HostTeam, Space>(league_rank, league_size,

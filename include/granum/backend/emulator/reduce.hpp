@@ -1,0 +1,60 @@
+// parallel_reduce on the emulator.
+#pragma once
+
+#include <granum/backend/emulator/walk.hpp>
+
+namespace granum::detail {
+
+// Several of a reduction's values, each the identity at first, `spacing` bytes or more apart.
+template <class Reduction>
+class Identities {
+ public:
+  using Value = typename Reduction::value_type;
+
+  Identities(std::size_t how_many, std::size_t spacing, const Reduction& reduction,
+             const typename Reduction::Functor& functor)
+      : pitch_(reduction.count() + spacing / sizeof(Value)), values_(new Value[how_many * pitch_]()) {
+    for (std::size_t k = 0; k < how_many; ++k) reduction.init(functor, (*this)[k]);
+  }
+  Identities(const Identities&) = delete;
+  Identities& operator=(const Identities&) = delete;
+  ~Identities() { delete[] values_; }
+
+  Value* operator[](std::size_t k) const { return values_ + k * pitch_; }
+
+ private:
+  std::size_t pitch_;
+  Value* values_;
+};
+
+// Whoever wants the result on the host is waiting while this runs.
+template <class Destination, class Value>
+void store_everywhere(const Destination& destination, const Value* total, std::size_t count) {
+  destination.store(total, count, true);
+  destination.store(total, count, false);
+}
+
+template <class Hints, class Shape, class Reduction, class Destination>
+void run_reduce(const Emulator& space, const Launch& launch, const Shape& shape,
+                const typename Reduction::Functor& functor, const Reduction& reduction,
+                const Destination& destination) {
+  if constexpr (Reduction::is_array && !Hints::large_reduction)
+    check_array_length(launch.label, reduction.count(), sizeof(typename Reduction::value_type));
+  emulate(space, launch, functor, [=, plan = emulator_plan(launch, shape)](const typename Reduction::Functor& copy) {
+    const Identities<Reduction> values(lanes_of(plan), 128, reduction, copy);
+    emulator_walk(plan, [&](std::size_t lane, auto&&... at) {
+      reduction.accumulate(copy, values[lane], static_cast<decltype(at)>(at)...);
+    });
+    for (std::size_t lane = 1; lane < lanes_of(plan); ++lane) reduction.join(copy, values[0], values[lane]);
+    reduction.final(copy, values[0]);
+    store_everywhere(destination, values[0], reduction.count());
+  });
+  if (destination.wanted_on_host()) await_kernels(space.impl_queue());
+}
+
+template <class Reduction, class Destination, class Hints>
+TeamLimits team_limits_reduce(const Emulator& /*space*/, const League& league, const Reduction& /*reduction*/) {
+  return emulator_team_limits(league);
+}
+
+}  // namespace granum::detail

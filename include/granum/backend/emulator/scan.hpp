@@ -1,0 +1,34 @@
+// parallel_scan on the emulator. As on a GPU, each index is asked for its contribution alone, and is later given its
+// prefix; both passes are shuffled.
+#pragma once
+
+#include <granum/backend/emulator/reduce.hpp>
+
+namespace granum::detail {
+
+template <class Hints, class Index, class Reduction, class Destination>
+void run_scan(const Emulator& space, const Launch& launch, const Box<Index, 1>& range,
+              const typename Reduction::Functor& functor, const Reduction& reduction, const Destination& destination) {
+  static_assert(!Reduction::is_array,
+                "parallel_scan on a device cannot scan a run-time array; use a struct with a fixed size");
+  emulate(space, launch, functor, [=](const typename Reduction::Functor& copy) {
+    const std::size_t count = range.extent[0];
+    const Box<std::size_t, 1> offsets{{1, {0}, {count}, {0}, false}};
+    const auto index = [&](std::size_t k) { return Index(range.lower[0] + k); };
+    const Identities<Reduction> prefixes(count + 1, 0, reduction, copy);
+
+    emulator_walk(offsets,
+                  [&](std::size_t /*lane*/, std::size_t k) { reduction.scan(copy, index(k), prefixes[k + 1], false); });
+    for (std::size_t k = 0; k < count; ++k) {
+      typename Reduction::value_type running = *prefixes[k];
+      reduction.join(copy, &running, prefixes[k + 1]);
+      *prefixes[k + 1] = running;
+    }
+    emulator_walk(offsets,
+                  [&](std::size_t /*lane*/, std::size_t k) { reduction.scan(copy, index(k), prefixes[k], true); });
+    store_everywhere(destination, prefixes[count], 1);
+  });
+  if (destination.wanted_on_host()) await_kernels(space.impl_queue());
+}
+
+}  // namespace granum::detail

@@ -1,0 +1,33 @@
+// What the emulator's source files share.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#include "../runtime/backend.hpp"
+
+namespace granum::detail {
+
+// All bits set: NaN in every floating-point type, and -1 or the maximum in integers.
+inline constexpr int poison = 0xff;
+
+struct EmulatorSettings {
+  int seed = 1, threads = 4;
+};
+extern EmulatorSettings emulator_settings;
+
+// Runs `party(p)` for every party, on threads that know the current kernel and do not synchronise with each other.
+void run_parties(const std::function<void(int)>& party);
+void stop_party_threads();
+void free_team_fibers();
+
+// Tasks are numbered as they are queued. Those before the oldest unfinished one are all complete.
+std::uint64_t next_task_number();
+std::uint64_t oldest_unfinished_task();
+void wait_for_emulator();
+
+// Poisons the freed blocks that no task can use any longer, and releases the oldest, or `all`, of them.
+void tend_freed_blocks(bool all = false);
+
+}  // namespace granum::detail
