@@ -135,7 +135,9 @@ void CudaRun::plan(const BoxBounds& box, BoxPlan& plan) {
   const std::uint64_t steps = divide_up(box.extent[last], spread), resident = resident_blocks() * grid_.lanes;
   // A reduction's threads stay for all their items, so it only needs enough of them to come out even.
   const std::uint64_t affordable = points / resident / (purpose_ == Purpose::reduction ? 4 : least_waves);
-  const std::uint64_t depth = divide_up(steps, divide_up(steps, std::clamp<std::uint64_t>(affordable, 1, 8)));
+  // Once the device is full, a second point costs a thread less than a second wave would.
+  const std::uint64_t least = points > resident ? 2 : 1;
+  const std::uint64_t depth = divide_up(steps, divide_up(steps, std::clamp<std::uint64_t>(affordable, least, 8)));
   const std::uint64_t items = plane * spread * divide_up(steps, depth);
   plan.spread = Divisor(spread);
   plan.depth = unsigned(depth);

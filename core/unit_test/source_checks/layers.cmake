@@ -1,0 +1,35 @@
+# cmake -DROOT=include -P layers.cmake
+# A folder of include/granum includes only from those before it, and a public header only includes.
+cmake_minimum_required(VERSION 3.25)
+
+set(layers base runtime backend view policy pattern copy containers algorithms random simd graph compat)
+
+file(GLOB_RECURSE headers RELATIVE ${ROOT} ${ROOT}/*.hpp ${ROOT}/*.h)
+if(NOT "Kokkos_Core.hpp" IN_LIST headers)
+  message(FATAL_ERROR "${ROOT} is not the include folder")
+endif()
+
+foreach(header IN LISTS headers)
+  if(NOT header MATCHES "^granum/([a-z]+)/")
+    file(STRINGS ${ROOT}/${header} code REGEX "^ *[^ #/]")
+    if(code)
+      message(SEND_ERROR "${header} is public, so it may only include")
+    endif()
+    continue()
+  endif()
+
+  list(FIND layers ${CMAKE_MATCH_1} own)
+  if(own EQUAL -1)
+    message(SEND_ERROR "${header} is in no layer")
+  endif()
+  file(STRINGS ${ROOT}/${header} includes REGEX "^ *# *include *[<\"](granum/|Kokkos_|Granum_|\\.\\./)")
+  foreach(line IN LISTS includes)
+    set(theirs -1)
+    if(line MATCHES "<granum/([a-z]+)/")
+      list(FIND layers ${CMAKE_MATCH_1} theirs)
+    endif()
+    if(theirs EQUAL -1 OR theirs GREATER own)
+      message(SEND_ERROR "${header} reaches above its layer: ${line}")
+    endif()
+  endforeach()
+endforeach()

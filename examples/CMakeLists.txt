@@ -1,0 +1,11 @@
+# Each source is a program that checks its own answer, so the tests run them all.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE Kokkos::kokkos)
+  granum_warnings(${name})
+  add_test(NAME example_${name} COMMAND ${name})
+endforeach()
+
+add_custom_target(run_solver COMMAND solver 256 USES_TERMINAL)
