@@ -8,6 +8,7 @@
 #include <granum/base/timer.hpp>
 #include <granum/compat/core_internals.hpp>
 #include <granum/compat/standard_headers.hpp>
+#include <granum/containers/unique_token.hpp>
 #include <granum/copy/deep_copy.hpp>
 #include <granum/copy/local_deep_copy.hpp>
 #include <granum/copy/mirror.hpp>
@@ -21,5 +22,6 @@
 #include <granum/policy/range.hpp>
 #include <granum/policy/team.hpp>
 #include <granum/runtime/lifetime.hpp>
+#include <granum/runtime/tools.hpp>
 #include <granum/view/subview.hpp>
 #include <granum/view/view.hpp>

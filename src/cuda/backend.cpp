@@ -8,6 +8,7 @@
 #include "../runtime/device_choice.hpp"
 #include "../runtime/messages.hpp"
 #include "cuda_queue.hpp"
+#include "gpu_locks.hpp"
 
 namespace granum::detail {
 
@@ -72,6 +73,7 @@ void start_cuda(const Kokkos::InitializationSettings& settings) {
   chosen_device = {choose_device(settings, count), int(visible_devices(count).size())};
   default_cuda_queue = &queue_of_device(chosen_device.id);
   start_cuda_memory(settings, default_cuda_queue->properties);
+  share_gpu_locks(chosen_device.id);
 }
 
 void print_cuda(std::ostream& out, bool verbose) {
@@ -81,6 +83,7 @@ void print_cuda(std::ostream& out, bool verbose) {
 void stop_cuda() {
   for (const auto& queue : live_queues())
     if (auto* const cuda = dynamic_cast<CudaQueue*>(queue.get())) cuda->free_workspaces();
+  free_gpu_locks();
 }
 
 // After these, every later call on the device fails too.

@@ -6,6 +6,7 @@
 
 #include "../runtime/messages.hpp"
 #include "cuda_queue.hpp"
+#include "gpu_locks.hpp"
 
 namespace granum::detail {
 
@@ -44,6 +45,7 @@ CudaRun::CudaRun(Queue& queue, const Launch& launch, const KernelInfo& kernel, P
                  const Accumulators& values)
     : queue_(as_cuda(queue)), label_(launch.label), kernel_(kernel), purpose_(purpose), values_(values) {
   queue_.select();
+  share_gpu_locks(queue_.device);
   queue_.turn.lock();
 }
 

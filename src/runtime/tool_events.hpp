@@ -16,6 +16,10 @@ extern bool tools_listening;
 void start_tools(const Kokkos::InitializationSettings& settings);
 void stop_tools();
 
+// Whether the tool has been initialised, and may be offered a fence and asked for its settings.
+extern bool tools_started;
+void negotiate_with_tool();
+
 // Each `begin` returns what the matching `end` takes.
 std::uint64_t announce_kernel_begin(Pattern pattern, std::string_view name, Queue& queue);
 void announce_kernel_end(Pattern pattern, std::uint64_t id);

@@ -1,28 +1,227 @@
-// Atomic operations.
+// Atomic operations on objects of any type, and memory fences. The operations are relaxed: only fences order them.
 #pragma once
 
-#include <granum/base/macros.hpp>
+#include <granum/base/atomic_words.hpp>
 
+#include <cstddef>
 #include <type_traits>
 
-namespace Kokkos {
+namespace granum::detail {
+
+// Takes no part in deduction, so that atomic_add(&a_double, 1) compiles.
+template <class T>
+using Operand = std::type_identity_t<std::remove_cv_t<T>>;
 
 template <class T>
-KOKKOS_FORCEINLINE_FUNCTION T atomic_fetch_add(T* target, std::type_identity_t<T> value) {
-#if defined(GRANUM_DEVICE_PASS)
-  if constexpr (std::is_integral_v<T> && sizeof(T) == 8) return T(atomicAdd((unsigned long long*)target, value));
-  else return atomicAdd(target, value);
-#else
-  T seen = *target, next = seen + value;
-  while (!__atomic_compare_exchange(target, &seen, &next, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-    next = seen + value;
-  return seen;
-#endif
+KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T>* unqualified(T* object) {
+  return const_cast<std::remove_cv_t<T>*>(object);
 }
 
 template <class T>
-KOKKOS_FORCEINLINE_FUNCTION void atomic_add(T* target, std::type_identity_t<T> value) {
-  atomic_fetch_add(target, value);
+KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T>* writable(T* object) {
+  static_assert(!std::is_const_v<T>, "an atomic operation cannot change a const object");
+  return unqualified(object);
+}
+
+enum class AtomicOp { add, sub, mul, div, mod, min, max, bit_and, bit_or, bit_xor, nand, lshift, rshift, exchange };
+
+template <AtomicOp op, class T, class U>
+KOKKOS_FORCEINLINE_FUNCTION T atomic_result(const T& a, const U& b) {
+  if constexpr (op == AtomicOp::add) return T(a + b);
+  else if constexpr (op == AtomicOp::sub) return T(a - b);
+  else if constexpr (op == AtomicOp::mul) return T(a * b);
+  else if constexpr (op == AtomicOp::div) return T(a / b);
+  else if constexpr (op == AtomicOp::mod) return T(a % b);
+  else if constexpr (op == AtomicOp::min) return b < a ? b : a;
+  else if constexpr (op == AtomicOp::max) return b > a ? b : a;
+  else if constexpr (op == AtomicOp::bit_and) return T(a & b);
+  else if constexpr (op == AtomicOp::bit_or) return T(a | b);
+  else if constexpr (op == AtomicOp::bit_xor) return T(a ^ b);
+  else if constexpr (op == AtomicOp::nand) return T(~(a & b));
+  else if constexpr (op == AtomicOp::lshift) return T(a << b);
+  else if constexpr (op == AtomicOp::rshift) return T(a >> b);
+  else return b;
+}
+
+template <AtomicOp op, class T, class U>
+struct Combining {
+  const U& operand;
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(const T& value) const { return atomic_result<op>(value, operand); }
+};
+
+template <AtomicOp op, class T, class U>
+KOKKOS_FORCEINLINE_FUNCTION T fetch_and(T* object, const U& operand) {
+  using Op = AtomicOp;
+  using W = Word<sizeof(T)>;
+  constexpr bool is_integer = std::is_integral_v<T> && !std::is_same_v<T, bool> && NarrowWord<T>;
+#if defined(GRANUM_DEVICE_PASS)
+  constexpr bool is_word = NarrowWord<T> && sizeof(T) >= 4, is_long = is_word && is_integer;
+  constexpr bool is_real = std::is_same_v<T, float> || std::is_same_v<T, double>;
+  using Ordered = std::conditional_t<std::is_signed_v<T>, std::conditional_t<sizeof(T) == 4, int, long long>, W>;
+  if constexpr (is_real && op == Op::add) return atomicAdd(object, operand);
+  else if constexpr (is_real && op == Op::sub) return atomicAdd(object, -operand);
+  else if constexpr (is_long && op == Op::add) return T(atomicAdd(word_at(object), W(operand)));
+  else if constexpr (is_long && op == Op::sub) return T(atomicAdd(word_at(object), W(0) - W(operand)));
+  else if constexpr (is_long && op == Op::min) return T(atomicMin(reinterpret_cast<Ordered*>(object), operand));
+  else if constexpr (is_long && op == Op::max) return T(atomicMax(reinterpret_cast<Ordered*>(object), operand));
+  else if constexpr (is_long && op == Op::bit_and) return T(atomicAnd(word_at(object), W(operand)));
+  else if constexpr (is_long && op == Op::bit_or) return T(atomicOr(word_at(object), W(operand)));
+  else if constexpr (is_long && op == Op::bit_xor) return T(atomicXor(word_at(object), W(operand)));
+  else if constexpr (is_word && op == Op::exchange)
+    return __builtin_bit_cast(T, atomicExch(word_at(object), __builtin_bit_cast(W, operand)));
+#else
+  if constexpr (is_integer && op == Op::add) return __atomic_fetch_add(object, operand, __ATOMIC_RELAXED);
+  else if constexpr (is_integer && op == Op::sub) return __atomic_fetch_sub(object, operand, __ATOMIC_RELAXED);
+  else if constexpr (is_integer && op == Op::bit_and) return __atomic_fetch_and(object, operand, __ATOMIC_RELAXED);
+  else if constexpr (is_integer && op == Op::bit_or) return __atomic_fetch_or(object, operand, __ATOMIC_RELAXED);
+  else if constexpr (is_integer && op == Op::bit_xor) return __atomic_fetch_xor(object, operand, __ATOMIC_RELAXED);
+  else if constexpr (NarrowWord<T> && op == Op::exchange)
+    return __builtin_bit_cast(T,
+                              __atomic_exchange_n(word_at(object), __builtin_bit_cast(W, operand), __ATOMIC_RELAXED));
+#endif
+  else return atomic_update<(op == Op::min || op == Op::max)>(object, Combining<op, T, U>{operand});
+}
+
+// Equal values of such a type may differ in their padding, which a copy need not keep.
+template <class T>
+concept ComparedByValue = !std::has_unique_object_representations_v<T> && !std::is_same_v<T, float> &&
+                          !std::is_same_v<T, double> && requires(const T& a) { bool(a == a); };
+
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION bool is_expected(const T& value, const T& expected) {
+  if constexpr (ComparedByValue<T>)
+    if (value == expected) return true;
+  const auto *a = reinterpret_cast<const unsigned char*>(&value),
+             *b = reinterpret_cast<const unsigned char*>(&expected);
+  for (std::size_t i = 0; i < sizeof(T); ++i)
+    if (a[i] != b[i]) return false;
+  return true;
+}
+
+template <class T>
+struct Replacing {
+  const T &expected, &desired;
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(const T& value) const {
+    return is_expected(value, expected) ? desired : value;
+  }
+};
+
+template <class T>
+struct Unchanged {
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(const T& value) const { return value; }
+};
+
+}  // namespace granum::detail
+
+namespace Kokkos {
+
+// Defines atomic_fetch_NAME, which returns the earlier value, atomic_NAME_fetch and atomic_NAME.
+#define GRANUM_ATOMIC_FAMILY(name, op, Type)                                                                         \
+  template <class T>                                                                                                 \
+  KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T> atomic_fetch_##name(T* object, Type operand) {                     \
+    return granum::detail::fetch_and<granum::detail::AtomicOp::op>(granum::detail::writable(object), operand);       \
+  }                                                                                                                  \
+  template <class T>                                                                                                 \
+  KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T> atomic_##name##_fetch(T* object, Type operand) {                   \
+    return granum::detail::atomic_result<granum::detail::AtomicOp::op>(Kokkos::atomic_fetch_##name(object, operand), \
+                                                                       operand);                                     \
+  }                                                                                                                  \
+  template <class T>                                                                                                 \
+  KOKKOS_FORCEINLINE_FUNCTION void atomic_##name(T* object, Type operand) {                                          \
+    Kokkos::atomic_fetch_##name(object, operand);                                                                    \
+  }
+
+GRANUM_ATOMIC_FAMILY(add, add, granum::detail::Operand<T>)
+GRANUM_ATOMIC_FAMILY(sub, sub, granum::detail::Operand<T>)
+GRANUM_ATOMIC_FAMILY(mul, mul, granum::detail::Operand<T>)
+GRANUM_ATOMIC_FAMILY(div, div, granum::detail::Operand<T>)
+GRANUM_ATOMIC_FAMILY(mod, mod, granum::detail::Operand<T>)
+GRANUM_ATOMIC_FAMILY(min, min, granum::detail::Operand<T>)
+GRANUM_ATOMIC_FAMILY(max, max, granum::detail::Operand<T>)
+GRANUM_ATOMIC_FAMILY(and, bit_and, granum::detail::Operand<T>)
+GRANUM_ATOMIC_FAMILY(or, bit_or, granum::detail::Operand<T>)
+GRANUM_ATOMIC_FAMILY(xor, bit_xor, granum::detail::Operand<T>)
+GRANUM_ATOMIC_FAMILY(nand, nand, granum::detail::Operand<T>)
+GRANUM_ATOMIC_FAMILY(lshift, lshift, unsigned)
+GRANUM_ATOMIC_FAMILY(rshift, rshift, unsigned)
+#undef GRANUM_ATOMIC_FAMILY
+
+#define GRANUM_ATOMIC_STEP(Result, name, operation)           \
+  template <class T>                                          \
+  KOKKOS_FORCEINLINE_FUNCTION Result name(T* object) {        \
+    return Kokkos::operation(object, std::remove_cv_t<T>(1)); \
+  }
+
+GRANUM_ATOMIC_STEP(std::remove_cv_t<T>, atomic_fetch_inc, atomic_fetch_add)
+GRANUM_ATOMIC_STEP(std::remove_cv_t<T>, atomic_fetch_dec, atomic_fetch_sub)
+GRANUM_ATOMIC_STEP(std::remove_cv_t<T>, atomic_inc_fetch, atomic_add_fetch)
+GRANUM_ATOMIC_STEP(std::remove_cv_t<T>, atomic_dec_fetch, atomic_sub_fetch)
+GRANUM_ATOMIC_STEP(void, atomic_inc, atomic_add)
+GRANUM_ATOMIC_STEP(void, atomic_dec, atomic_sub)
+GRANUM_ATOMIC_STEP(void, atomic_increment, atomic_add)
+GRANUM_ATOMIC_STEP(void, atomic_decrement, atomic_sub)
+#undef GRANUM_ATOMIC_STEP
+
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T> atomic_exchange(T* object, granum::detail::Operand<T> desired) {
+  return granum::detail::fetch_and<granum::detail::AtomicOp::exchange>(granum::detail::writable(object), desired);
+}
+
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T> atomic_load(T* object) {
+  using namespace granum::detail;
+  using Value = std::remove_cv_t<T>;
+  if constexpr (NarrowWord<Value>) return __builtin_bit_cast(Value, load_word(word_at(unqualified(object))));
+  else return granum::detail::atomic_update<true>(unqualified(object), Unchanged<Value>{});
+}
+
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION void atomic_store(T* object, granum::detail::Operand<T> desired) {
+  using namespace granum::detail;
+  if constexpr (NarrowWord<std::remove_cv_t<T>>)
+    store_word(word_at(writable(object)), __builtin_bit_cast(Word<sizeof(T)>, desired));
+  else Kokkos::atomic_exchange(object, desired);
+}
+
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION void atomic_assign(T* object, granum::detail::Operand<T> desired) {
+  Kokkos::atomic_store(object, desired);
+}
+
+// Returns the earlier value, whether or not it was replaced.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T> atomic_compare_exchange(T* object, granum::detail::Operand<T> expected,
+                                                                        granum::detail::Operand<T> desired) {
+  using namespace granum::detail;
+  using Value = std::remove_cv_t<T>;
+  using W = Word<sizeof(T)>;
+  if constexpr (NarrowWord<Value> && !ComparedByValue<Value>)
+    return __builtin_bit_cast(
+        Value, swap_word(word_at(writable(object)), __builtin_bit_cast(W, expected), __builtin_bit_cast(W, desired)));
+  else return granum::detail::atomic_update<true>(writable(object), Replacing<Value>{expected, desired});
+}
+
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION bool atomic_compare_exchange_strong(T* object, granum::detail::Operand<T> expected,
+                                                                granum::detail::Operand<T> desired) {
+  return granum::detail::is_expected(Kokkos::atomic_compare_exchange(object, expected, desired), expected);
+}
+
+KOKKOS_FORCEINLINE_FUNCTION void memory_fence() {
+  KOKKOS_IF_ON_DEVICE((__threadfence();))
+  KOKKOS_IF_ON_HOST((__atomic_thread_fence(__ATOMIC_SEQ_CST);))
+}
+
+// Earlier loads come before later loads and stores.
+KOKKOS_FORCEINLINE_FUNCTION void load_fence() {
+  KOKKOS_IF_ON_DEVICE((asm volatile("fence.acq_rel.gpu;" ::: "memory");))
+  KOKKOS_IF_ON_HOST((__atomic_thread_fence(__ATOMIC_ACQUIRE);))
+}
+
+// Earlier loads and stores come before later stores.
+KOKKOS_FORCEINLINE_FUNCTION void store_fence() {
+  KOKKOS_IF_ON_DEVICE((asm volatile("fence.acq_rel.gpu;" ::: "memory");))
+  KOKKOS_IF_ON_HOST((__atomic_thread_fence(__ATOMIC_RELEASE);))
 }
 
 }  // namespace Kokkos

@@ -1,0 +1,22 @@
+// A tool that prints its events. It includes nothing of ours, so that it checks the binary interface.
+#include <cstdint>
+#include <cstdio>
+
+struct Space {
+  char name[64];
+};
+
+extern "C" {
+void kokkosp_init_library(int, std::uint64_t version, std::uint32_t, void*) {
+  std::fprintf(stderr, "init %d;", int(version));
+}
+void kokkosp_finalize_library() { std::fprintf(stderr, "finalize;"); }
+void kokkosp_print_help(char*) { std::fprintf(stderr, "help;"); }
+void kokkosp_parse_args(int argc, char** argv) {
+  for (int i = 1; i < argc; ++i) std::fprintf(stderr, "arg %s;", argv[i]);
+}
+void kokkosp_push_profile_region(const char* label) { std::fprintf(stderr, "push %s;", label); }
+void kokkosp_allocate_data(Space space, const char* label, const void*, std::uint64_t bytes) {
+  std::fprintf(stderr, "allocate %s %s %d;", space.name, label, int(bytes));
+}
+}

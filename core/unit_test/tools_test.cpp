@@ -1,0 +1,107 @@
+#include "testing.hpp"
+
+namespace {
+
+namespace tools = Kokkos::Tools::Experimental;
+using Events = std::vector<std::string>;
+
+Events events;
+std::uint32_t last_instance = 0;
+
+// Restores the callbacks, and leaves out the events of the library's own workspaces.
+struct Listening {
+  Listening() { events.clear(); }
+  ~Listening() { tools::set_callbacks(before); }
+  static void note(const std::string& event) {
+    if (event.find("Kokkos::") == std::string::npos) events.push_back(event);
+  }
+  const tools::EventSet before = tools::get_callbacks();
+};
+
+template <char kind>
+void note_begin(const char* label, std::uint32_t instance, std::uint64_t* id) {
+  *id = kind;
+  last_instance = instance;
+  Listening::note(kind + std::string(" ") + label);
+}
+void note_end(std::uint64_t id) { Listening::note("end " + std::string(1, char(id))); }
+
+TEST_ON_SPACES(tools_see_kernels_and_fences_with_their_instance) {
+  const Space space = Kokkos::Experimental::partition_space(Space(), 1, 1)[1];
+  const Kokkos::RangePolicy<Space> range(space, 0, 4);
+  const Kokkos::View<int, Space> sum("sum");
+  const Listening listening;
+  EXPECT_FALSE(Kokkos::Profiling::profileLibraryLoaded());
+  tools::set_begin_parallel_for_callback(note_begin<'f'>);
+  tools::set_begin_parallel_reduce_callback(note_begin<'r'>);
+  tools::set_begin_parallel_scan_callback(note_begin<'s'>);
+  tools::set_end_parallel_for_callback(note_end);
+  tools::set_end_parallel_reduce_callback(note_end);
+  tools::set_end_parallel_scan_callback(note_end);
+  tools::set_begin_fence_callback(note_begin<'w'>);
+  Kokkos::parallel_for("a", range, KOKKOS_LAMBDA(int){});
+  Kokkos::parallel_reduce("b", range, KOKKOS_LAMBDA(int, int&){}, sum);
+  Kokkos::parallel_scan("c", range, KOKKOS_LAMBDA(int, int&, bool){});
+  EXPECT_EQ(last_instance, tools::device_id(space));
+  EXPECT_NE(last_instance, tools::device_id(Space()));
+  EXPECT_EQ(last_instance >> 24 << 24, tools::device_id_root<Space>());
+  tools::pause_tools();
+  space.fence("unseen");
+  tools::resume_tools();
+  space.fence("d");
+  EXPECT_EQ(events, (Events{"f a", "end f", "r b", "end r", "s c", "end s", "w d"}));
+}
+
+TEST_ON_SPACES(tools_see_allocations_and_copies) {
+  using Kokkos::Profiling::SpaceHandle;
+  const Listening listening;
+  Kokkos::Profiling::Experimental::set_allocate_data_callback(
+      [](SpaceHandle space, const char* label, const void*, std::uint64_t bytes) {
+        Listening::note(label + (" in " + (space.name + std::to_string(bytes))));
+      });
+  tools::set_deallocate_data_callback(
+      [](SpaceHandle, const char* label, const void*, std::uint64_t) { Listening::note(std::string("~") + label); });
+  tools::set_begin_deep_copy_callback(
+      [](SpaceHandle, const char* to, const void*, SpaceHandle, const char* from, const void*, std::uint64_t bytes) {
+        Listening::note(to + ("=" + (from + std::to_string(bytes))));
+      });
+  {
+    const Kokkos::View<int*, Space> a("a", 3);
+    const Kokkos::View<int*, Kokkos::HostSpace> b("b", 3);
+    Kokkos::deep_copy(b, a);
+  }
+  EXPECT_EQ(events,
+            (Events{std::string("a in ") + Space::memory_space::name() + "12", "b in Host12", "b=a12", "~b", "~a"}));
+}
+
+TEST(tools, see_regions_sections_and_marks) {
+  const Listening listening;
+  tools::set_push_region_callback([](const char* label) { Listening::note(label); });
+  tools::set_pop_region_callback([] { Listening::note("pop"); });
+  tools::set_profile_event_callback([](const char* label) { Listening::note(label); });
+  tools::set_declare_metadata_callback(
+      [](const char* key, const char* value) { Listening::note(std::string(key) + value); });
+  tools::set_create_profile_section_callback([](const char*, std::uint32_t* id) { *id = 7; });
+  tools::set_start_profile_section_callback([](std::uint32_t id) { Listening::note("start" + std::to_string(id)); });
+  tools::set_destroy_profile_section_callback([](std::uint32_t id) { Listening::note("~" + std::to_string(id)); });
+  {
+    const Kokkos::Profiling::ScopedRegion region(std::string_view("regional", 6));
+    Kokkos::Profiling::ProfilingSection("section").start();
+    Kokkos::Profiling::markEvent("mark");
+    Kokkos::Tools::declareMetadata("k", "v");
+  }
+  EXPECT_EQ(events, (Events{"region", "start7", "~7", "mark", "kv", "pop"}));
+}
+
+TEST_ON_DEVICES(a_kernel_has_ended_when_a_tool_hears_so) {
+  static const int* watched = nullptr;
+  const Kokkos::View<int, Kokkos::SharedHostPinnedSpace> flag("flag");
+  watched = flag.data();
+  const Listening listening;
+  tools::set_end_parallel_for_callback([](std::uint64_t) { Listening::note(std::to_string(*watched)); });
+  Kokkos::parallel_for(
+      Kokkos::RangePolicy<Space>(0, 1), KOKKOS_LAMBDA(int) { flag() = 5; });
+  EXPECT_EQ(events, Events{"5"});
+}
+
+}  // namespace

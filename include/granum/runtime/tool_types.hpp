@@ -1,0 +1,93 @@
+// The C++ names of the tools' interface. Kokkos Tools carries its own copies under these guards.
+#include <impl/Kokkos_Profiling_C_Interface.h>
+
+#include <cstdint>
+
+#ifndef KOKKOSP_DEVICE_INFO_HPP
+#define KOKKOSP_DEVICE_INFO_HPP
+namespace Kokkos::Profiling {
+using KokkosPDeviceInfo = Kokkos_Profiling_KokkosPDeviceInfo;
+}
+#endif
+
+#ifndef KOKKOSP_INTERFACE_HPP
+#define KOKKOSP_INTERFACE_HPP
+
+namespace Kokkos::Tools {
+
+using SpaceHandle = Kokkos_Profiling_SpaceHandle;
+using initFunction = Kokkos_Profiling_initFunction;
+using finalizeFunction = Kokkos_Profiling_finalizeFunction;
+using parseArgsFunction = Kokkos_Profiling_parseArgsFunction;
+using printHelpFunction = Kokkos_Profiling_printHelpFunction;
+using beginFunction = Kokkos_Profiling_beginFunction;
+using endFunction = Kokkos_Profiling_endFunction;
+using pushFunction = Kokkos_Profiling_pushFunction;
+using popFunction = Kokkos_Profiling_popFunction;
+using allocateDataFunction = Kokkos_Profiling_allocateDataFunction;
+using deallocateDataFunction = Kokkos_Profiling_deallocateDataFunction;
+using createProfileSectionFunction = Kokkos_Profiling_createProfileSectionFunction;
+using startProfileSectionFunction = Kokkos_Profiling_startProfileSectionFunction;
+using stopProfileSectionFunction = Kokkos_Profiling_stopProfileSectionFunction;
+using destroyProfileSectionFunction = Kokkos_Profiling_destroyProfileSectionFunction;
+using profileEventFunction = Kokkos_Profiling_profileEventFunction;
+using beginDeepCopyFunction = Kokkos_Profiling_beginDeepCopyFunction;
+using endDeepCopyFunction = Kokkos_Profiling_endDeepCopyFunction;
+using beginFenceFunction = Kokkos_Profiling_beginFenceFunction;
+using endFenceFunction = Kokkos_Profiling_endFenceFunction;
+using dualViewSyncFunction = Kokkos_Profiling_dualViewSyncFunction;
+using dualViewModifyFunction = Kokkos_Profiling_dualViewModifyFunction;
+using declareMetadataFunction = Kokkos_Profiling_declareMetadataFunction;
+
+namespace Experimental {
+
+using EventSet = Kokkos_Profiling_EventSet;
+using ToolSettings = Kokkos_Tools_ToolSettings;
+using ToolProgrammingInterface = Kokkos_Tools_ToolProgrammingInterface;
+using toolInvokedFenceFunction = Kokkos_Tools_toolInvokedFenceFunction;
+using provideToolProgrammingInterfaceFunction = Kokkos_Tools_provideToolProgrammingInterfaceFunction;
+using requestToolSettingsFunction = Kokkos_Tools_requestToolSettingsFunction;
+
+enum class DeviceType { Serial, OpenMP, Cuda, HIP, OpenMPTarget, HPX, Threads, SYCL, OpenACC, Unknown };
+
+enum SpecialSynchronizationCases : int { GlobalDeviceSynchronization = 1, DeepCopyResourceSynchronization = 2 };
+
+struct ExecutionSpaceIdentifier {
+  DeviceType type;
+  std::uint32_t device_id, instance_id;
+};
+
+constexpr DeviceType devicetype_from_uint32t(std::uint32_t number) {
+  return number < std::uint32_t(DeviceType::Unknown) ? DeviceType(number) : DeviceType::Unknown;
+}
+
+constexpr ExecutionSpaceIdentifier identifier_from_devid(std::uint32_t id) {
+  return {devicetype_from_uint32t(id >> 24), id >> 17 & 0x7f, id & 0x1ffff};
+}
+
+template <class Space>
+struct DeviceTypeTraits {
+  static constexpr DeviceType id = [] {
+    const char* const names[] = {"Serial", "OpenMP", "Cuda"};
+    for (int kind = 0; kind < 3; ++kind)
+      if (__builtin_strcmp(Space::name(), names[kind]) == 0) return DeviceType(kind);
+    return DeviceType::Unknown;
+  }();
+  static int device_id(const Space& space) { return int(identifier_from_devid(space.impl_instance_id()).device_id); }
+};
+
+template <class Space>
+constexpr std::uint32_t device_id_root() {
+  return std::uint32_t(DeviceTypeTraits<Space>::id) << 24;
+}
+
+// What callbacks receive for work on this instance.
+template <class Space>
+std::uint32_t device_id(const Space& space) noexcept {
+  return space.impl_instance_id();
+}
+
+}  // namespace Experimental
+}  // namespace Kokkos::Tools
+
+#endif

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <granum/runtime/tool_types.hpp>
