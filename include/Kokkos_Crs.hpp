@@ -1,0 +1,3 @@
+#pragma once
+
+#include <granum/containers/crs.hpp>

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <granum/base/numeric_traits.hpp>
