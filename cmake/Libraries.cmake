@@ -109,9 +109,10 @@ if(Kokkos_ENABLE_CUDA)
   set(Kokkos_CXX_COMPILER_VERSION ${CUDAToolkit_VERSION})
 endif()
 set(Kokkos_CXX_STANDARD 20)
+set(Kokkos_ENABLE_IMPL_VIEW_LEGACY ON) # What clients ask before they define a layout of their own.
 set(Kokkos_COMPILE_LANGUAGE CXX)
 set(granum_package_variables DEVICES OPTIONS TPLS ARCH CUDA_ARCHITECTURES CXX_COMPILER CXX_COMPILER_ID
-    CXX_COMPILER_VERSION CXX_STANDARD COMPILE_LANGUAGE)
+    CXX_COMPILER_VERSION CXX_STANDARD COMPILE_LANGUAGE ENABLE_IMPL_VIEW_LEGACY)
 foreach(name IN LISTS granum_package_variables)
   set(Kokkos_${name} "${Kokkos_${name}}" CACHE INTERNAL "")
 endforeach()

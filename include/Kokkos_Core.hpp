@@ -11,6 +11,7 @@
 #include <granum/base/min_max.hpp>
 #include <granum/base/pair.hpp>
 #include <granum/base/timer.hpp>
+#include <granum/compat/client_layouts.hpp>
 #include <granum/compat/core_internals.hpp>
 #include <granum/compat/hardware.hpp>
 #include <granum/compat/standard_headers.hpp>

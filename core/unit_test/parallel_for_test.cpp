@@ -169,6 +169,10 @@ TEST(policies, deduce_their_arguments_and_keep_their_settings) {
   const Kokkos::RangePolicy<Double> converted = Kokkos::RangePolicy<>(2, 9).set_chunk_size(3);
   EXPECT_EQ((std::vector<std::size_t>{converted.begin(), converted.end(), converted.chunk_size()}),
             (std::vector<std::size_t>{2, 9, 3}));
+  const auto hinted = Kokkos::Experimental::prefer(Kokkos::RangePolicy<Kokkos::Experimental::StaticBatchSize<4>>(0, 7),
+                                                   Kokkos::Experimental::DesiredOccupancy(33));
+  static_assert(std::is_void_v<decltype(hinted)::work_tag>);
+  EXPECT_EQ(hinted.end(), 7U);
   const std::size_t rows = 5;
   const Kokkos::MDRangePolicy<Kokkos::Rank<2>> box({0, 1}, {rows, rows + 1}, {2});
   EXPECT_TRUE(box.m_upper == (Kokkos::Array<std::int64_t, 2>{5, 6}));

@@ -28,7 +28,25 @@ struct Mdspan {
   int sizes_[4];
 };
 
+// Rows in reverse order, which no unsigned stride describes.
+struct LayoutFlipped : granum::detail::DenseLayout<LayoutFlipped> {
+  using DenseLayout::DenseLayout;
+};
+
 }  // namespace test
+
+template <class Dimension>
+struct Kokkos::Impl::ViewOffset<Dimension, test::LayoutFlipped, void> {
+  using is_regular = std::false_type;
+  Dimension m_dim;
+
+  ViewOffset() = default;
+  KOKKOS_FUNCTION ViewOffset(std::integral_constant<unsigned, 0>, const test::LayoutFlipped& layout)
+      : m_dim(layout.dimension[0], layout.dimension[1], 0, 0, 0, 0, 0, 0) {}
+  KOKKOS_FUNCTION std::size_t operator()(std::size_t i, std::size_t j) const { return (m_dim.N0 - 1 - i) * 8 + j; }
+  KOKKOS_FUNCTION std::size_t span() const { return m_dim.N0 * 8; }
+  KOKKOS_FUNCTION void stride(std::size_t* strides) const { strides[1] = 1; }
+};
 
 namespace {
 
@@ -207,6 +225,14 @@ TEST_ON_SPACES(subview_in_a_kernel_sees_the_parents_elements) {
       });
   EXPECT_EQ(to_vector(Kokkos::subview(grid, ALL, 3, 3)), (std::vector{10, 11, 12, 13, 14}));
   EXPECT_EQ(to_vector(View<int*, LayoutStride, Space>(grid, std::pair(3, 5), 2, 0)), (std::vector{23, 24}));
+}
+
+TEST_ON_SPACES(view_takes_its_offsets_and_span_from_a_clients_layout) {
+  const View<int* [2], test::LayoutFlipped, Space> flipped("flipped", 3);
+  Kokkos::parallel_for(
+      Kokkos::RangePolicy<Space>(0, 3), KOKKOS_LAMBDA(int i) { flipped(i, 1) = 10 + i; });
+  const std::vector<int> raw = to_vector(View<int*, Space>(flipped.data(), flipped.span()));
+  EXPECT_EQ(std::tuple(flipped.size(), raw.size(), raw[1], raw[9], raw[17]), std::tuple(6U, 24U, 12, 11, 10));
 }
 
 template <class Layout>

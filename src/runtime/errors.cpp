@@ -36,9 +36,10 @@ void fail_subview_bounds(const Strided& parent, const Slice* slices) {
 
 void fail_assignment(const Allocation* source, const char* quantity, int dimension, std::size_t needed,
                      std::size_t found) {
-  abort_with(text("Kokkos::View Assignment (label=\"", name_of(source),
-                  "\") must have compatible layouts and extents: in dimension ", dimension, " the destination needs ",
-                  quantity, ' ', needed, ", but the source has ", found));
+  // Clients match both spellings.
+  abort_with(text("Kokkos::View Assignment (label=\"", name_of(source), "\"): in dimension ", dimension,
+                  " the destination needs ", quantity, ' ', needed, ", but the source has ", found,
+                  ". View assignment must have compatible layouts and extents."));
 }
 
 void fail_constructor_extent(std::string_view label, int dimension, std::size_t needed, std::size_t found) {

@@ -37,6 +37,8 @@
 #define KOKKOS_ENABLE_CUDA_LAMBDA
 #endif
 
+#define KOKKOS_ENABLE_CXX11_DISPATCH_LAMBDA
+
 #if __cplusplus > 202002L
 #define KOKKOS_ENABLE_CXX23
 #else

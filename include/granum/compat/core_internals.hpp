@@ -2,6 +2,7 @@
 #pragma once
 
 #include <granum/backend/spaces.hpp>
+#include <granum/policy/properties.hpp>
 #include <granum/view/layouts.hpp>
 
 #include <string>
@@ -23,6 +24,7 @@
 
 namespace Kokkos::Impl {
 
+using granum::detail::PolicyTraits;
 using std::is_same;
 
 [[noreturn]] void throw_runtime_exception(const std::string& message);

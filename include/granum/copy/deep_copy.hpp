@@ -8,6 +8,13 @@
 
 namespace granum::detail {
 
+template <class View>
+Strided copyable(const View& view) {
+  static_assert(
+      !requires { requires View::map_type::is_irregular; }, "deep_copy needs a layout that strides can describe");
+  return view.impl_strided();
+}
+
 template <class Instance, class To, class From>
 void copy_view(const Instance& instance, const To& to, const From& from) {
   using ToValue = typename To::value_type;
@@ -20,15 +27,15 @@ void copy_view(const Instance& instance, const To& to, const From& from) {
                        !(std::is_arithmetic_v<ToValue> && std::is_constructible_v<ToValue, const FromValue&>)) {
     static_assert(always_false<To>, "deep_copy: the value types do not convert from the source's to the destination's");
   } else {
-    copy_elements<ToValue, FromValue, typename To::device_type, typename From::device_type>(instance, to.impl_strided(),
-                                                                                            from.impl_strided());
+    copy_elements<ToValue, FromValue, typename To::device_type, typename From::device_type>(instance, copyable(to),
+                                                                                            copyable(from));
   }
 }
 
 template <class Instance, class To>
 void fill_view(const Instance& instance, const To& to, const typename To::non_const_value_type& value) {
   static_assert(!std::is_const_v<typename To::value_type>, "deep_copy requires non-const destination type");
-  fill_elements<typename To::non_const_value_type, typename To::device_type>(instance, to.impl_strided(), value);
+  fill_elements<typename To::non_const_value_type, typename To::device_type>(instance, copyable(to), value);
 }
 
 template <class Instance, class From>
@@ -37,7 +44,7 @@ void read_view(const Instance& instance, typename From::non_const_value_type& to
   using Value = typename From::non_const_value_type;
   const Strided scalar{{}, __builtin_addressof(to), sizeof(Value), 0, &Kokkos::HostSpace::impl_memory(), nullptr};
   copy_elements<Value, Value, Kokkos::HostSpace::device_type, typename From::device_type>(instance, scalar,
-                                                                                          from.impl_strided());
+                                                                                          copyable(from));
 }
 
 // In a View of Views, one side may be an element of the other.

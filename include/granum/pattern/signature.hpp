@@ -37,45 +37,56 @@ constexpr bool takes_number_by_value_at(Types<Parameters...>, std::size_t first,
   return false;
 }
 
+enum class Mistake { none, by_value, not_const, memory_space, no_tag, scan, accumulator, rank, index };
+
+// Depends on nothing but the kind of mistake, so that one made at many calls is reported once.
+template <Mistake mistake>
+struct Explain {
+  static_assert(mistake != Mistake::by_value, "take the accumulator by reference, or every contribution is lost");
+  static_assert(mistake != Mistake::not_const, "the functor's operator() must be const");
+  static_assert(mistake != Mistake::memory_space,
+                "a policy needs an execution space, and this one was given a memory space or Device");
+  static_assert(mistake != Mistake::no_tag, "the policy has a work tag, so the functor must take the work tag first");
+  static_assert(mistake != Mistake::scan,
+                "the functor must be callable as f(index, accumulator, is_final), and the accumulator "
+                "must be a reference to the result's value type");
+  static_assert(mistake != Mistake::accumulator,
+                "the functor must take its indices and then an accumulator for each result, and the "
+                "accumulator must be a reference to the result's value type");
+  static_assert(mistake != Mistake::rank, "the functor must take one index per rank of the MDRangePolicy");
+  static_assert(mistake != Mistake::index, "the functor must be callable as f(index), or f(team) for a TeamPolicy");
+  static constexpr bool is_fine = mistake == Mistake::none;
+};
+
 template <class F, class Tags, class Indices, class Values>
 struct Signature;
 
 template <class F, class... Tag, class... Index, class... Value>
 struct Signature<F, Types<Tag...>, Types<Index...>, Types<Value...>> {
-  static constexpr bool is_valid = is_opaque<F> || Callable<const F, Tag..., Index..., Value...>;
-
   // Braces forbid narrowing, and keep generic lambdas from being instantiated.
   static constexpr bool takes_without_narrowing =
       requires(const F& functor) { functor(Tag{}..., {std::declval<Index>()}..., std::declval<Value>()...); };
 
-  static constexpr bool check() {
+  static constexpr bool check() { return Explain<mistake()>::is_fine; }
+
+ private:
+  static constexpr Mistake mistake() {
     constexpr bool is_scan = (std::is_same_v<Value, bool> || ...);
-    if constexpr (is_valid) {
+    if constexpr (is_opaque<F> || Callable<const F, Tag..., Index..., Value...>) {
       if constexpr (requires { parameters_of(&F::operator()); })
-        static_assert(!takes_number_by_value_at(decltype(parameters_of(&F::operator())){},
-                                                sizeof...(Tag) + sizeof...(Index), sizeof...(Value) - is_scan),
-                      "take the accumulator by reference, or every contribution is lost");
-    } else if constexpr (Callable<F, Tag..., Index..., Value...>) {
-      static_assert(always_false<F>, "the functor's operator() must be const");
-    } else if constexpr ((Kokkos::is_space_v<Tag> || ...)) {
-      static_assert(always_false<F>,
-                    "a policy needs an execution space, and this one was given a memory space or Device");
-    } else if constexpr (sizeof...(Tag) > 0 && Callable<F, Index..., Value...>) {
-      static_assert(always_false<F>, "the policy has a work tag, so the functor must take the work tag first");
-    } else if constexpr (is_scan) {
-      static_assert(always_false<F>,
-                    "the functor must be callable as f(index, accumulator, is_final), and the accumulator "
-                    "must be a reference to the result's value type");
-    } else if constexpr (sizeof...(Value) > 0) {
-      static_assert(always_false<F>,
-                    "the functor must take its indices and then an accumulator for each result, and the "
-                    "accumulator must be a reference to the result's value type");
-    } else if constexpr (sizeof...(Index) > 1) {
-      static_assert(always_false<F>, "the functor must take one index per rank of the MDRangePolicy");
+        if (takes_number_by_value_at(decltype(parameters_of(&F::operator())){}, sizeof...(Tag) + sizeof...(Index),
+                                     sizeof...(Value) - is_scan))
+          return Mistake::by_value;
+      return Mistake::none;
     } else {
-      static_assert(always_false<F>, "the functor must be callable as f(index), or f(team) for a TeamPolicy");
+      return Callable<F, Tag..., Index..., Value...>                 ? Mistake::not_const
+             : (Kokkos::is_space_v<Tag> || ...)                      ? Mistake::memory_space
+             : sizeof...(Tag) > 0 && Callable<F, Index..., Value...> ? Mistake::no_tag
+             : is_scan                                               ? Mistake::scan
+             : sizeof...(Value) > 0                                  ? Mistake::accumulator
+             : sizeof...(Index) > 1                                  ? Mistake::rank
+                                                                     : Mistake::index;
     }
-    return is_valid;
   }
 };
 

@@ -4,6 +4,7 @@
 #include <granum/backend/shapes.hpp>
 #include <granum/backend/spaces.hpp>
 #include <granum/base/concepts.hpp>
+#include <granum/policy/hints.hpp>
 #include <granum/view/layouts.hpp>
 
 #include <type_traits>
@@ -48,47 +49,6 @@ struct ChunkSize {
   int value;
 };
 
-namespace Experimental {
-
-// Hints about a kernel's weight. Launches here choose for themselves, so these only travel with the policy.
-struct WorkItemProperty {
-  template <unsigned long bits>
-  struct ImplWorkItemProperty {
-    using work_item_property = ImplWorkItemProperty;
-    static constexpr unsigned value = bits;
-    template <unsigned long other>
-    constexpr ImplWorkItemProperty<bits | other> operator|(ImplWorkItemProperty<other>) const {
-      return {};
-    }
-    template <unsigned long other>
-    constexpr ImplWorkItemProperty<(bits & other)> operator&(ImplWorkItemProperty<other>) const {
-      return {};
-    }
-    template <unsigned long other>
-    constexpr bool operator==(ImplWorkItemProperty<other>) const {
-      return bits == other;
-    }
-  };
-
-  using None_t = ImplWorkItemProperty<0>;
-  using HintLightWeight_t = ImplWorkItemProperty<1>;
-  using HintHeavyWeight_t = ImplWorkItemProperty<2>;
-  using HintRegular_t = ImplWorkItemProperty<4>;
-  using HintIrregular_t = ImplWorkItemProperty<8>;
-  static const None_t None;
-  static const HintLightWeight_t HintLightWeight;
-  static const HintHeavyWeight_t HintHeavyWeight;
-  static const HintRegular_t HintRegular;
-  static const HintIrregular_t HintIrregular;
-};
-
-inline constexpr WorkItemProperty::None_t WorkItemProperty::None{};
-inline constexpr WorkItemProperty::HintLightWeight_t WorkItemProperty::HintLightWeight{};
-inline constexpr WorkItemProperty::HintHeavyWeight_t WorkItemProperty::HintHeavyWeight{};
-inline constexpr WorkItemProperty::HintRegular_t WorkItemProperty::HintRegular{};
-inline constexpr WorkItemProperty::HintIrregular_t WorkItemProperty::HintIrregular{};
-
-}  // namespace Experimental
 }  // namespace Kokkos
 
 namespace granum::detail {
@@ -113,6 +73,8 @@ inline constexpr PropertyKind property_kind<Kokkos::Rank<rank, outer, inner>> = 
 template <unsigned long bits>
 inline constexpr PropertyKind property_kind<Kokkos::Experimental::WorkItemProperty::ImplWorkItemProperty<bits>> =
     PropertyKind::work_item;
+template <unsigned size>
+inline constexpr PropertyKind property_kind<Kokkos::Experimental::StaticBatchSize<size>> = PropertyKind::none;
 template <>
 inline constexpr PropertyKind property_kind<LargeReduction> = PropertyKind::large;
 
@@ -154,15 +116,6 @@ struct PolicyTraits {
 };
 
 }  // namespace granum::detail
-
-namespace Kokkos::Experimental {
-
-template <template <class...> class Policy, class... Properties, unsigned long bits>
-auto require(const Policy<Properties...>& policy, WorkItemProperty::ImplWorkItemProperty<bits> property) {
-  return Policy<decltype(property), Properties...>(policy);
-}
-
-}  // namespace Kokkos::Experimental
 
 namespace granum {
 

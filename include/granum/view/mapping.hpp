@@ -23,6 +23,9 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr std::size_t given_or_zero(std::size_t exte
 template <class Layout>
 concept Dense = std::is_same_v<Layout, Kokkos::LayoutLeft> || std::is_same_v<Layout, Kokkos::LayoutRight>;
 
+template <class Layout>
+concept ClientLayout = !Dense<Layout> && !std::is_same_v<Layout, Kokkos::LayoutStride>;
+
 // The fastest dimension has unit stride and may be padded; the others follow without gaps.
 template <Dense Layout, class Extents, std::size_t... dimension>
 class Mapping<Layout, Extents, std::index_sequence<dimension...>> {

@@ -329,8 +329,15 @@ class View : public ViewTraits<DataType, Properties...> {
   template <granum::detail::Construction construction, class Space>
   void allocate(std::string_view label, const Space& space, bool is_async) {
     static_assert(traits::is_managed, "Kokkos::View: an Unmanaged View cannot allocate");
-    tracker_ = granum::detail::allocate_elements<typename traits::non_const_value_type, construction>(
-        impl_strided(), label, space, is_async);
+    granum::detail::Strided shape = impl_strided();
+    if constexpr (granum::detail::ClientLayout<array_layout>) {
+      // Only the client's own code knows how far its offsets reach.
+      shape.rank = 1;
+      shape.extent[0] = span();
+      shape.stride[0] = 1;
+    }
+    tracker_ = granum::detail::allocate_elements<typename traits::non_const_value_type, construction>(shape, label,
+                                                                                                      space, is_async);
     data_ = static_cast<pointer_type>(tracker_.get()->data);
   }
 

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <granum/view/layouts.hpp>

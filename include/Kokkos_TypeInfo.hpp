@@ -1,0 +1,3 @@
+#pragma once
+
+#include <granum/compat/type_info.hpp>
