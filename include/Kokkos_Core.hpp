@@ -14,6 +14,7 @@
 #include <granum/compat/client_layouts.hpp>
 #include <granum/compat/core_internals.hpp>
 #include <granum/compat/hardware.hpp>
+#include <granum/compat/legacy_v2.hpp>
 #include <granum/compat/standard_headers.hpp>
 #include <granum/containers/c_allocation.hpp>
 #include <granum/containers/memory_pool.hpp>

@@ -1,3 +1,4 @@
 #pragma once
 
+#include <granum/base/legacy_hooks.hpp>
 #include <granum/base/macros.hpp>

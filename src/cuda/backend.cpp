@@ -146,6 +146,14 @@ CudaQueue& cuda_queue_near(const void* data) {
   return device < 0 ? *default_cuda_queue : queue_of_device(device);
 }
 
+void change_default_cuda_device(int device_id) {
+  check_started();
+  chosen_device.id =
+      choose_device(Kokkos::InitializationSettings().set_device_id(device_id), int(device_states->size()));
+  default_cuda_queue = &queue_of_device(chosen_device.id);
+  default_cuda_queue->select();
+}
+
 Queue* new_cuda_queue(cudaStream_t stream, bool owns_stream) {
   check_started();
   int device = 0;

@@ -32,7 +32,7 @@ const Backend* const backends[] = {
 enum class Stage { fresh, running, finalized };
 
 std::atomic<Stage> stage{Stage::fresh};
-bool warnings_shown = true, internals_tuned = false;
+bool warnings_shown = true, internals_tuned = false, dual_views_checked = false;
 
 struct FinalizeHooks {
   std::mutex mutex;
@@ -64,6 +64,7 @@ void start(const Kokkos::InitializationSettings& given, const std::vector<std::s
   const Kokkos::InitializationSettings settings = with_environment(given);
   warnings_shown = !settings.get_disable_warnings();
   internals_tuned = settings.get_tune_internals();
+  dual_views_checked = settings.get_check_dualview();
   for (const std::string& warning : warnings) warn(warning);
 
   for (const Backend* backend : backends) backend->start(settings);
@@ -86,6 +87,8 @@ void push_finalize_hook(void (*run)(void*), void* hook) {
   const std::lock_guard lock(hooks.mutex);
   hooks.pending.emplace_back(run, hook);
 }
+
+bool checks_dual_views() noexcept { return dual_views_checked; }
 
 void wait_for_everything() {
   for (const Backend* backend : backends) backend->wait_for_all();

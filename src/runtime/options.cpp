@@ -109,6 +109,8 @@ std::vector<Flag> all_flags() {
                   &Settings::set_tools_help),
       integer_flag("--granum-block-cache-mib", 0, "MiB of freed memory that each space may keep for reuse; 0 for none",
                    &Settings::has_block_cache_mib, &Settings::set_block_cache_mib),
+      switch_flag("--granum-check-dualview", "abort when a DualView's sync would overwrite unmarked changes",
+                  &Settings::has_check_dualview, &Settings::set_check_dualview),
       integer_flag("--granum-emulator-seed", 0, "chooses the emulator's order of iterations",
                    &Settings::has_emulator_seed, &Settings::set_emulator_seed),
       integer_flag("--granum-emulator-threads", 1, "threads for the emulator, up to 4; one replays a run exactly",

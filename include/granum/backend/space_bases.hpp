@@ -39,6 +39,8 @@ struct AdoptedQueue {
   Queue* queue;
 };
 
+struct SelectDevice;
+
 // `Space` provides `static Queue& impl_default_queue()`.
 template <class Space>
 class ExecutionSpaceBase {
@@ -49,9 +51,18 @@ class ExecutionSpaceBase {
   ExecutionSpaceBase() = default;
   explicit ExecutionSpaceBase(AdoptedQueue adopted) : queue_(adopted.queue) {}
 
-  void fence(std::string_view label = "Kokkos::fence: Unnamed Instance Fence") const {
-    detail::fence(impl_queue(), label);
-  }
+  void fence(std::string_view label) const { detail::fence(impl_queue(), label); }
+
+#if defined(GRANUM_LEGACY_V2)  // defined in compat/legacy_v2.hpp
+  using SelectDevice = detail::SelectDevice;
+  template <class... Args>
+  static void initialize(const Args&... args);
+  static void finalize();
+  static bool is_initialized();
+  static void fence();
+#else
+  void fence() const { fence("Kokkos::fence: Unnamed Instance Fence"); }
+#endif
 
 #if defined(KOKKOS_ENABLE_DEPRECATED_CODE_4)
   static int concurrency() { return detail::concurrency(Space::impl_default_queue()); }

@@ -43,6 +43,9 @@ concept SizeOrAuto = SizeLike<T> || std::is_same_v<T, Kokkos::AUTO_t>;
 // Defined with the patterns, which know what kernel a functor makes.
 template <class Policy, class Functor>
 struct TeamSizing;
+// Defined in compat/legacy_v2.hpp.
+template <class Policy, class Functor>
+struct LegacyPattern;
 
 }  // namespace granum::detail
 
@@ -141,6 +144,17 @@ class TeamPolicy : public granum::detail::PolicyTraits<Properties...> {
   int team_size_recommended(const Functor& functor, const Pattern&... pattern) const {
     return granum::detail::TeamSizing<TeamPolicy, Functor>::limits(*this, functor, pattern...).recommended;
   }
+
+#if defined(GRANUM_LEGACY_V2)
+  template <class Functor>
+  static int team_size_max(const Functor& functor) {
+    return TeamPolicy(1, AUTO).team_size_max(functor, granum::detail::LegacyPattern<TeamPolicy, Functor>::tag);
+  }
+  template <class Functor>
+  static int team_size_recommended(const Functor& functor) {
+    return TeamPolicy(1, AUTO).team_size_recommended(functor, granum::detail::LegacyPattern<TeamPolicy, Functor>::tag);
+  }
+#endif
 
   const granum::detail::League& impl_league() const { return league_; }
   std::uint64_t impl_chunk() const { return std::uint64_t(chunk_); }

@@ -12,6 +12,8 @@ namespace granum::detail {
 // `run` calls the hook and then destroys it.
 void push_finalize_hook(void (*run)(void*), void* hook);
 
+bool checks_dual_views() noexcept;
+
 }  // namespace granum::detail
 
 namespace Kokkos {

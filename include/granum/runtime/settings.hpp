@@ -32,6 +32,8 @@ class InitializationSettings {
   GRANUM_SETTING(std::string, tools_args)
   // Granum's own: the most that each memory space keeps of freed blocks, in MiB. Zero turns the cache off.
   GRANUM_SETTING(int, block_cache_mib)
+  // Granum's own: abort when a DualView's sync would overwrite changes that were not marked.
+  GRANUM_SETTING(bool, check_dualview)
   // For granum::Emulator: what it shuffles by, and on how many threads it runs.
   GRANUM_SETTING(int, emulator_seed)
   GRANUM_SETTING(int, emulator_threads)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <granum/base/abort.hpp>
+#include <granum/base/legacy_hooks.hpp>
 #include <granum/runtime/errors.hpp>
 #include <granum/view/atomic_reference.hpp>
 #include <granum/view/conversion.hpp>
@@ -242,6 +243,7 @@ class View : public ViewTraits<DataType, Properties...> {
   // clang-format off
   GRANUM_NUMBERED_QUERIES(0) GRANUM_NUMBERED_QUERIES(1) GRANUM_NUMBERED_QUERIES(2) GRANUM_NUMBERED_QUERIES(3)
   GRANUM_NUMBERED_QUERIES(4) GRANUM_NUMBERED_QUERIES(5) GRANUM_NUMBERED_QUERIES(6) GRANUM_NUMBERED_QUERIES(7)
+  GRANUM_LEGACY_DIMENSIONS
   // clang-format on
 #undef GRANUM_NUMBERED_QUERIES
 
@@ -259,6 +261,9 @@ class View : public ViewTraits<DataType, Properties...> {
   // ---- Memory
 
   KOKKOS_FORCEINLINE_FUNCTION constexpr pointer_type data() const { return data_; }
+#if defined(GRANUM_LEGACY_V2)
+  KOKKOS_FUNCTION constexpr pointer_type ptr_on_device() const { return data_; }
+#endif
   KOKKOS_FUNCTION constexpr bool is_allocated() const { return data_ != nullptr; }
   std::string label() const { return granum::detail::label_of(tracker_.get()); }
   KOKKOS_FUNCTION int use_count() const {

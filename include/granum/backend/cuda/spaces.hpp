@@ -19,6 +19,9 @@ inline void check_cuda(cudaError_t status, std::string_view doing) {
 
 Queue* new_cuda_queue(cudaStream_t stream, bool owns_stream);
 
+// For programs that choose their device only after the library has started.
+void change_default_cuda_device(int device_id);
+
 }  // namespace granum::detail
 
 namespace Kokkos {

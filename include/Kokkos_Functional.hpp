@@ -1,0 +1,3 @@
+#pragma once
+
+#include <granum/containers/pod_functions.hpp>

@@ -1,0 +1,254 @@
+// The storage behind UnorderedMap: dense entries, whose positions are the map's indices, and a sparse index of them.
+//
+// The index is probed linearly. A slot is one word: an entry's number, and above it as many bits of the hash as fit, so
+// that few probes have to look at an entry. The index is never more than 40% full, so probes are short and always end.
+//
+// An insert locks the empty slot that ends its probe, fills an entry and then publishes it. Inserts wait at a locked
+// slot and never pass it, so one key gets one entry, and a slot can be emptied again if no entry is left. Lookups do
+// not wait: no key that they could want lies beyond a locked slot.
+#pragma once
+
+#include <granum/base/atomics.hpp>
+#include <granum/containers/tickets.hpp>
+#include <granum/copy/deep_copy.hpp>
+#include <granum/pattern/parallel_reduce.hpp>
+#include <granum/policy/range.hpp>
+
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <type_traits>
+
+#ifndef XP_SLOTS
+#define XP_SLOTS 5
+#endif
+
+namespace granum::detail {
+
+KOKKOS_FORCEINLINE_FUNCTION std::uint32_t load_acquire(const std::uint32_t* word) {
+#if defined(GRANUM_DEVICE_PASS)
+  std::uint32_t value;
+#ifdef XP_RELAXED
+  asm volatile("ld.relaxed.gpu.u32 %0, [%1];" : "=r"(value) : "l"(word) : "memory");
+#else
+  asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(value) : "l"(word) : "memory");
+#endif
+  return value;
+#else
+  return __atomic_load_n(word, __ATOMIC_ACQUIRE);
+#endif
+}
+
+KOKKOS_FORCEINLINE_FUNCTION void store_release(std::uint32_t* word, std::uint32_t value) {
+#if defined(GRANUM_DEVICE_PASS)
+  asm volatile("st.release.gpu.u32 [%0], %1;" : : "l"(word), "r"(value) : "memory");
+#else
+  __atomic_store_n(word, value, __ATOMIC_RELEASE);
+#endif
+}
+
+// One bit says that the entry is in use. The others belong to the ticket of the same number, not to the entry: they say
+// how far below it the free entry lies that this ticket stands for. They are zero until something is erased.
+struct EntryState {
+  static constexpr std::uint32_t in_use = std::uint32_t{1} << 31;
+  std::uint32_t bits;
+};
+
+template <class Key, class Value>
+struct HashEntry {
+  EntryState state;
+  Key key;
+  Value value;
+};
+template <class Key>
+struct HashEntry<Key, void> {
+  EntryState state;
+  Key key;
+};
+
+// Gives each free entry to one of the tickets that follow the `size` used ones.
+template <class Entries>
+struct ListFreeEntries {
+  Entries entries;
+  std::uint32_t size;
+
+  KOKKOS_FUNCTION void operator()(std::uint32_t entry, std::uint32_t& used_before, bool is_final) const {
+    if ((Kokkos::atomic_load(&entries(entry).state.bits) & EntryState::in_use) != 0) {
+      ++used_before;
+    } else if (is_final) {
+      const std::uint32_t used_after = size - used_before;
+      std::uint32_t* const ticket = &entries(entry + used_after).state.bits;
+      Kokkos::atomic_store(ticket, (Kokkos::atomic_load(ticket) & EntryState::in_use) | used_after);
+    }
+  }
+};
+
+template <class Key, class Value, class Memory>
+struct HashTable {
+  using Entry = HashEntry<Key, Value>;
+  static constexpr std::uint32_t none = Tickets<Memory>::none;
+  static constexpr std::uint32_t max_capacity = std::uint32_t{1} << 31;
+
+  // Values such as Views are made, copied and destroyed outside kernels, where their references count.
+  static constexpr bool is_sequential = !std::is_trivially_destructible_v<Entry> && host_can_reach<Memory>;
+
+  struct Inserted {
+    std::uint32_t entry;  // `none` if the table is full
+    bool is_new;
+  };
+
+  Kokkos::View<Entry*, Memory> entries;
+  Kokkos::View<std::uint32_t*, Memory> slots;
+  Kokkos::View<std::uint32_t, Memory> is_erasing;
+  Tickets<Memory> tickets;
+  std::uint32_t entry_mask = 0;
+
+  HashTable() = default;
+
+  template <class... Instance>
+  HashTable(const std::string& label, std::uint32_t capacity, const Instance&... instance)
+      : slots(Kokkos::view_alloc(label + " - index", instance...),
+              lesser<std::size_t>(std::size_t{capacity} / 2 * XP_SLOTS, none)),
+        is_erasing(Kokkos::view_alloc(label + " - erasing", instance...)),
+        tickets(Kokkos::view_alloc(label + " - counters", instance...), capacity),
+        entry_mask(none >> std::countl_zero(capacity + first_entry)) {
+    if constexpr (is_sequential) entries = decltype(entries)(view_alloc(label, Kokkos::SequentialHostInit), capacity);
+    else entries = decltype(entries)(Kokkos::view_alloc(label, instance...), capacity);
+  }
+
+  // ---- In kernels
+
+  KOKKOS_FORCEINLINE_FUNCTION bool is_used(std::uint32_t entry) const {
+    return (entries(entry).state.bits & EntryState::in_use) != 0;
+  }
+
+  // `may_race` with inserts.
+  template <bool may_race, class Equal>
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t find(const Key& key, std::uint32_t hash, const Equal& equal) const {
+    std::uint32_t position = home_of(hash);
+    const std::uint32_t slot = probe<may_race>(key, hash, equal, position);
+    return slot < first_entry ? none : entry_in(slot);
+  }
+
+  // `fill(entry)` sets the value of a new entry.
+  template <class Equal, class Fill>
+  KOKKOS_FORCEINLINE_FUNCTION Inserted insert(const Key& key, std::uint32_t hash, const Equal& equal,
+                                              const Fill& fill) const {
+    std::uint32_t position = home_of(hash);
+    // Once the table is known to be full, a crowd of threads need not queue for a lock in order to fail.
+    for (bool is_full = false;; is_full = tickets.known_sold_out()) {
+      const std::uint32_t slot = probe<true>(key, hash, equal, position);
+      if (slot >= first_entry) return {entry_in(slot), false};
+      if (slot == empty && is_full) break;
+      if (slot == empty && try_lock(position)) {
+        const std::uint32_t entry = new_entry(key, fill);
+        store_release(&slots(position), entry == none ? empty : slot_for(hash, entry));
+        if (entry == none) break;
+        return {entry, true};
+      }
+      KOKKOS_IF_ON_HOST((if (slot == locked) let_others_run();))
+    }
+    tickets.note_refusal();
+    return {none, false};
+  }
+
+  // Whether this call was the one that erased it. The slot stays until the index is rebuilt.
+  KOKKOS_FUNCTION bool erase(std::uint32_t entry) const {
+    if ((Kokkos::atomic_fetch_and(&entries(entry).state.bits, ~EntryState::in_use) & EntryState::in_use) == 0)
+      return false;
+    tickets.note_return();
+    return true;
+  }
+
+  // For an entry whose key is known to be in no slot.
+  KOKKOS_FUNCTION void add_to_index(std::uint32_t entry, std::uint32_t hash) const {
+    std::uint32_t position = home_of(hash);
+    while (Kokkos::atomic_compare_exchange(&slots(position), empty, slot_for(hash, entry)) != empty) advance(position);
+  }
+
+  // ---- On the host
+
+  void clear() const {
+    Kokkos::deep_copy(entries, Entry());
+    Kokkos::deep_copy(slots, std::uint32_t{empty});
+    Kokkos::deep_copy(is_erasing, 0U);
+    tickets.restart(0, false);
+  }
+
+  // Puts erased entries on offer again, and moves none of the others.
+  template <class Space>
+  void recycle_entries() const {
+    const auto [size, any_refused] = tickets.summary();
+    Kokkos::parallel_scan("Kokkos::UnorderedMap::end_erase: list free entries",
+                          Kokkos::RangePolicy<Space, Kokkos::IndexType<std::uint32_t>>(0, entries.extent(0)),
+                          ListFreeEntries<decltype(entries)>{entries, size});
+    tickets.restart(size, any_refused);
+  }
+
+  template <class OtherMemory>
+  void copy_from(const HashTable<Key, Value, OtherMemory>& other) const {
+    Kokkos::deep_copy(entries, other.entries);
+    Kokkos::deep_copy(slots, other.slots);
+    Kokkos::deep_copy(is_erasing, other.is_erasing);
+    Kokkos::deep_copy(tickets.stripes(), other.tickets.stripes());
+  }
+
+ private:
+  static constexpr std::uint32_t empty = 0, locked = 1, first_entry = 2;
+
+  // The position takes the hash's high bits, and the slot its low ones.
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t home_of(std::uint32_t hash) const {
+    return std::uint32_t(std::uint64_t{hash} * std::uint32_t(slots.extent(0)) >> 32);
+  }
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t tag_of(std::uint32_t hash) const { return hash * (entry_mask + 1); }
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t slot_for(std::uint32_t hash, std::uint32_t entry) const {
+    return tag_of(hash) | (entry + first_entry);
+  }
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t entry_in(std::uint32_t slot) const {
+    return (slot & entry_mask) - first_entry;
+  }
+  KOKKOS_FORCEINLINE_FUNCTION void advance(std::uint32_t& position) const {
+    if (++position == std::uint32_t(slots.extent(0))) position = 0;
+  }
+
+  // Moves on to the first slot that is empty, locked or the key's, and returns what it held.
+  template <bool may_race, class Equal>
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t probe(const Key& key, std::uint32_t hash, const Equal& equal,
+                                                  std::uint32_t& position) const {
+    for (;; advance(position)) {
+      const std::uint32_t slot = may_race ? load_acquire(&slots(position)) : slots(position);
+      if (slot < first_entry) return slot;
+      if ((slot & ~entry_mask) != tag_of(hash)) continue;
+      if (is_used(entry_in(slot)) && equal(entries(entry_in(slot)).key, key)) return slot;
+    }
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION bool try_lock(std::uint32_t position) const {
+#if defined(GRANUM_DEVICE_PASS) && !defined(XP_NO_ELECT)
+    // Neighbouring threads often bring the same key, and atomic operations on one address take turns.
+    const unsigned active = __activemask();
+    unsigned lane;
+    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+    const auto address = reinterpret_cast<unsigned long long>(&slots(position));
+    if (__shfl_up_sync(active, address, 1) == address && (active << 1 >> lane & 1) != 0) return false;
+#endif
+    return Kokkos::atomic_compare_exchange(&slots(position), empty, locked) == empty;
+  }
+
+  template <class Fill>
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t new_entry(const Key& key, const Fill& fill) const {
+    const std::uint32_t ticket = tickets.draw();
+    if (ticket == none) return none;
+    // Only one thread ever changes a state here, and it leaves the ticket's bits as they are.
+    std::uint32_t state = Kokkos::atomic_load(&entries(ticket).state.bits);
+    const std::uint32_t entry = ticket - (state & ~EntryState::in_use);
+    Entry& target = entries(entry);
+    if (entry != ticket) state = Kokkos::atomic_load(&target.state.bits);
+    target.key = key;
+    fill(target);
+    Kokkos::atomic_store(&target.state.bits, state | EntryState::in_use);
+    return entry;
+  }
+};
+
+}  // namespace granum::detail

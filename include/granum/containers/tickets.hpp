@@ -1,0 +1,138 @@
+// Hands out the numbers [0, capacity) to any number of threads, each number once. One counter would be a bottleneck,
+// so the range is cut into stripes. A thread draws from its home stripe, and from the others once that runs out.
+#pragma once
+
+#include <granum/base/atomics.hpp>
+#include <granum/base/integers.hpp>
+#include <granum/copy/deep_copy.hpp>
+#include <granum/runtime/kernel_frame.hpp>
+
+#include <bit>
+#include <cstdint>
+
+namespace granum::detail {
+
+// A cache line each.
+struct alignas(64) Stripe {
+  std::uint32_t drawn;      // may overshoot the stripe's length, but only by one draw for each running thread
+  std::uint32_t exhausted;  // how many stripes the threads of this home have found empty, in their order
+  std::uint32_t returned;   // tickets that are out of use, though not yet on offer again
+  std::uint32_t refused;    // whether a thread of this home went without
+};
+
+// Adds one for each calling thread, and returns what this one found. A warp makes a single atomic operation.
+KOKKOS_FORCEINLINE_FUNCTION std::uint32_t count_up(std::uint32_t* counter) {
+#if defined(GRANUM_DEVICE_PASS)
+  const unsigned peers = __match_any_sync(__activemask(), reinterpret_cast<unsigned long long>(counter));
+  unsigned lanes_below;
+  asm("mov.u32 %0, %%lanemask_lt;" : "=r"(lanes_below));
+  const unsigned rank = __popc(peers & lanes_below);
+  const unsigned first = rank == 0 ? atomicAdd(counter, __popc(peers)) : 0;
+  return __shfl_sync(peers, first, __ffs(int(peers)) - 1) + rank;
+#else
+  return Kokkos::atomic_fetch_add(counter, 1U);
+#endif
+}
+
+template <class Memory>
+class Tickets {
+  static constexpr int most_stripe_bits = 6;
+
+ public:
+  static constexpr std::uint32_t none = ~std::uint32_t{0};
+
+  Tickets() = default;
+
+  // `capacity` is a multiple of 128.
+  template <class Options>
+  Tickets(const Options& options, std::uint32_t capacity)
+      : stripes_(options, lesser(std::bit_floor(greater(capacity / 1024, 1U)), 1U << most_stripe_bits)),
+        length_(capacity / count()),
+        bits_(std::countr_zero(count())) {}
+
+  // ---- In kernels
+
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t draw() const {
+    const std::uint32_t home = home_index();
+    Stripe& own = stripes_(home);
+    for (std::uint32_t visit; (visit = Kokkos::atomic_load(&own.exhausted)) < count();) {
+      const std::uint32_t stripe = home ^ visit, place = count_up(&stripes_(stripe).drawn);
+      if (place < length_) return stripe * length_ + place;
+      Kokkos::atomic_max(&own.exhausted, visit + 1);
+    }
+    return none;
+  }
+
+  KOKKOS_FUNCTION bool known_sold_out() const {
+    return Kokkos::atomic_load(&stripes_(home_index()).exhausted) == count();
+  }
+  KOKKOS_FUNCTION void note_refusal() const {
+    std::uint32_t* const refused = &stripes_(home_index()).refused;
+    if (Kokkos::atomic_load(refused) == 0) Kokkos::atomic_store(refused, 1U);
+  }
+  KOKKOS_FUNCTION void note_return() const { count_up(&stripes_(home_index()).returned); }
+
+  // ---- On the host, after waiting for earlier work
+
+  struct Summary {
+    std::uint32_t in_use = 0;
+    bool any_refused = false;
+  };
+  Summary summary() const {
+    Summary total;
+    for (const Stripe& stripe : fetch().stripes) {
+      total.in_use += lesser(stripe.drawn, length_) - stripe.returned;
+      total.any_refused = total.any_refused || stripe.refused != 0;
+    }
+    return total;
+  }
+
+  // Puts all but the first `taken` numbers on offer.
+  void restart(std::uint32_t taken, bool any_refused) const {
+    Snapshot fresh{};
+    for (std::uint32_t s = 0; s < count(); ++s) fresh.stripes[s].drawn = lesser(taken - lesser(taken, s * length_), length_);
+    fresh.stripes[0].refused = any_refused;
+    Kokkos::deep_copy(stripes_, on_host(fresh));
+  }
+
+  void forget_refusals() const {
+    Snapshot now = fetch();
+    for (Stripe& stripe : now.stripes) stripe.refused = 0;
+    Kokkos::deep_copy(stripes_, on_host(now));
+  }
+
+  const Kokkos::View<Stripe*, Memory>& stripes() const { return stripes_; }
+
+ private:
+  struct Snapshot {
+    Stripe stripes[1 << most_stripe_bits];
+  };
+
+  Kokkos::View<Stripe*, Kokkos::HostSpace> on_host(Snapshot& snapshot) const {
+    return Kokkos::View<Stripe*, Kokkos::HostSpace>(snapshot.stripes, count());
+  }
+  Snapshot fetch() const {
+    Snapshot now{};
+    Kokkos::deep_copy(on_host(now), stripes_);
+    return now;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t count() const { return std::uint32_t(stripes_.extent(0)); }
+
+  // On the host, ranks with their bits reversed: a few threads then work through far-apart runs of stripes.
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t home_index() const {
+#if defined(GRANUM_DEVICE_PASS)
+    return (blockIdx.x + blockIdx.y + blockIdx.z) & (count() - 1);
+#else
+    const auto rank = std::uint32_t(current_kernel != nullptr ? current_kernel->worker : 0);
+    constexpr unsigned char reversed[8] = {0, 4, 2, 6, 1, 5, 3, 7};
+    return std::uint32_t(reversed[rank % 8] << 3 | reversed[rank / 8 % 8]) >> (most_stripe_bits - bits_);
+#endif
+  }
+
+  Kokkos::View<Stripe*, Memory> stripes_;
+  std::uint32_t length_ = 0;
+  int bits_ = 0;
+};
+
+}  // namespace granum::detail
