@@ -119,9 +119,7 @@ class Bitset : public granum::detail::ReadableBits<Device> {
   }
 
  private:
-  KOKKOS_FUNCTION unsigned bits_in(unsigned word) const {
-    return word < size_ / word_bits ? ~0U : bit(size_) - 1;
-  }
+  KOKKOS_FUNCTION unsigned bits_in(unsigned word) const { return word < size_ / word_bits ? ~0U : bit(size_) - 1; }
 
   KOKKOS_FUNCTION pair<bool, unsigned> find_near(unsigned hint, unsigned direction, unsigned flip) const {
     if (size_ == 0) return {false, 0};

@@ -83,8 +83,7 @@ class DynRankView
 
   template <class Other>
   static constexpr bool takes =
-      granum::detail::ViewConverts<typename Stored::traits,
-                                   typename granum::detail::dyn_rank_storage_t<Other>::traits>;
+      granum::detail::ViewConverts<typename Stored::traits, typename granum::detail::dyn_rank_storage_t<Other>::traits>;
 
  public:
   using typename Base::pointer_type;
@@ -237,7 +236,8 @@ class DynRankView
       if (shape.geometry.extent[r] == 0) return;
       fits = fits && (shape.geometry.extent[r] == 1 || shape.geometry.stride[r] == dense.geometry.stride[r]);
     }
-    if (!fits) Kokkos::abort("Kokkos::DynRankView Assignment: the source's strides do not fit the destination's layout");
+    if (!fits)
+      Kokkos::abort("Kokkos::DynRankView Assignment: the source's strides do not fit the destination's layout");
   }
 
   unsigned rank_ = 0;

@@ -19,20 +19,12 @@
 #include <string>
 #include <type_traits>
 
-#ifndef XP_SLOTS
-#define XP_SLOTS 5
-#endif
-
 namespace granum::detail {
 
 KOKKOS_FORCEINLINE_FUNCTION std::uint32_t load_acquire(const std::uint32_t* word) {
 #if defined(GRANUM_DEVICE_PASS)
   std::uint32_t value;
-#ifdef XP_RELAXED
-  asm volatile("ld.relaxed.gpu.u32 %0, [%1];" : "=r"(value) : "l"(word) : "memory");
-#else
   asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(value) : "l"(word) : "memory");
-#endif
   return value;
 #else
   return __atomic_load_n(word, __ATOMIC_ACQUIRE);
@@ -108,11 +100,12 @@ struct HashTable {
   template <class... Instance>
   HashTable(const std::string& label, std::uint32_t capacity, const Instance&... instance)
       : slots(Kokkos::view_alloc(label + " - index", instance...),
-              lesser<std::size_t>(std::size_t{capacity} / 2 * XP_SLOTS, none)),
+              lesser<std::size_t>(std::size_t{capacity} / 2 * 5, none)),
         is_erasing(Kokkos::view_alloc(label + " - erasing", instance...)),
         tickets(Kokkos::view_alloc(label + " - counters", instance...), capacity),
         entry_mask(none >> std::countl_zero(capacity + first_entry)) {
-    if constexpr (is_sequential) entries = decltype(entries)(view_alloc(label, Kokkos::SequentialHostInit), capacity);
+    if constexpr (is_sequential)
+      entries = decltype(entries)(Kokkos::view_alloc(label, Kokkos::SequentialHostInit), capacity);
     else entries = decltype(entries)(Kokkos::view_alloc(label, instance...), capacity);
   }
 
@@ -224,7 +217,7 @@ struct HashTable {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION bool try_lock(std::uint32_t position) const {
-#if defined(GRANUM_DEVICE_PASS) && !defined(XP_NO_ELECT)
+#if defined(GRANUM_DEVICE_PASS)
     // Neighbouring threads often bring the same key, and atomic operations on one address take turns.
     const unsigned active = __activemask();
     unsigned lane;

@@ -29,18 +29,18 @@ auto container_mirror(const Source& source, const Args&... args) {
 
 }  // namespace granum::detail
 
-#define GRANUM_MIRROR_OVERLOADS(name, always)                                                 \
-  template <granum::detail::MirroredContainer Source>                                         \
-  auto name(const Source& source) {                                                           \
-    return granum::detail::container_mirror<always>(source);                                  \
-  }                                                                                           \
-  template <granum::detail::MirrorArguments First, granum::detail::MirroredContainer Source>  \
-  auto name(const First& first, const Source& source) {                                       \
-    return granum::detail::container_mirror<always>(source, first);                           \
-  }                                                                                           \
-  template <granum::detail::MirrorArguments Space, granum::detail::MirroredContainer Source>  \
-  auto name(Impl::WithoutInitializing_t first, const Space& space, const Source& source) {    \
-    return granum::detail::container_mirror<always>(source, first, space);                    \
+#define GRANUM_MIRROR_OVERLOADS(name, always)                                                \
+  template <granum::detail::MirroredContainer Source>                                        \
+  auto name(const Source& source) {                                                          \
+    return granum::detail::container_mirror<always>(source);                                 \
+  }                                                                                          \
+  template <granum::detail::MirrorArguments First, granum::detail::MirroredContainer Source> \
+  auto name(const First& first, const Source& source) {                                      \
+    return granum::detail::container_mirror<always>(source, first);                          \
+  }                                                                                          \
+  template <granum::detail::MirrorArguments Space, granum::detail::MirroredContainer Source> \
+  auto name(Impl::WithoutInitializing_t first, const Space& space, const Source& source) {   \
+    return granum::detail::container_mirror<always>(source, first, space);                   \
   }
 
 namespace Kokkos {

@@ -7,6 +7,7 @@
 #include <granum/containers/view_adaptor.hpp>
 #include <granum/view/subview.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <initializer_list>
 #include <type_traits>
@@ -37,7 +38,8 @@ struct IndexList {
 struct IndexRange {
   IndexRange() = default;
   template <class First, class Last>
-  IndexRange(First first, Last last) : begin(std::int64_t(first)), end(std::int64_t(std::uint64_t(last) + 1)), count(1) {}
+  IndexRange(First first, Last last)
+      : begin(std::int64_t(first)), end(std::int64_t(std::uint64_t(last) + 1)), count(1) {}
   template <class Pair>
     requires requires(const Pair& range) { range.second; }
   IndexRange(const Pair& range) : IndexRange(range.first, range.second) {}
@@ -102,9 +104,10 @@ class OffsetView
     *this = OffsetView(Stored(where, layout_between(first, last)), first);
   }
 
-  template <class Where>
+  // The layout is deduced so that a range in braces is never taken for one.
+  template <class Where, std::same_as<array_layout> Layout>
     requires(granum::detail::LabelLike<const Where&> || requires { Where::has_label; })
-  explicit OffsetView(const Where& where, const array_layout& layout, const List& first)
+  explicit OffsetView(const Where& where, const Layout& layout, const List& first)
       : OffsetView(Stored(where, layout), first) {}
 
   // ---- Sharing memory. Here `ends` are exclusive.

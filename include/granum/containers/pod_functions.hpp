@@ -53,10 +53,10 @@ struct pod_not_equal_to {
   KOKKOS_FORCEINLINE_FUNCTION bool operator()(const T& a, const T& b) const { return !pod_equal_to<T>()(a, b); }
 };
 
-#define GRANUM_COMPARISON(name, op)                                                                 \
-  template <class T>                                                                                \
-  struct name {                                                                                     \
-    KOKKOS_FORCEINLINE_FUNCTION bool operator()(const T& a, const T& b) const { return a op b; }    \
+#define GRANUM_COMPARISON(name, op)                                                              \
+  template <class T>                                                                             \
+  struct name {                                                                                  \
+    KOKKOS_FORCEINLINE_FUNCTION bool operator()(const T& a, const T& b) const { return a op b; } \
   }
 
 GRANUM_COMPARISON(equal_to, ==);

@@ -61,8 +61,9 @@ class ScatterValue {
  private:
   template <AtomicOp step, AtomicOp family = step>
   KOKKOS_FORCEINLINE_FUNCTION void apply(const T& value) const {
-    static_assert(family == op, "Kokkos::ScatterView: += and -= need ScatterSum, *= and /= need ScatterProd, and "
-                                "update() suits every operation");
+    static_assert(family == op,
+                  "Kokkos::ScatterView: += and -= need ScatterSum, *= and /= need ScatterProd, and "
+                  "update() suits every operation");
     if constexpr (is_atomic) fetch_and<step>(&element_, value);
     else if constexpr (step == AtomicOp::add) element_ += value;
     else element_ = combine<step>(element_, value);

@@ -16,9 +16,9 @@
 namespace granum::detail {
 
 template <class Space>
-using default_duplication_t = std::conditional_t<Space::impl_side == host_side && !std::is_same_v<Space, Kokkos::Serial>,
-                                                 Kokkos::Experimental::ScatterDuplicated,
-                                                 Kokkos::Experimental::ScatterNonDuplicated>;
+using default_duplication_t =
+    std::conditional_t<Space::impl_side == host_side && !std::is_same_v<Space, Kokkos::Serial>,
+                       Kokkos::Experimental::ScatterDuplicated, Kokkos::Experimental::ScatterNonDuplicated>;
 
 template <class Space, class Duplication>
 using default_contribution_t =
@@ -58,7 +58,8 @@ struct FoldCopies {
 namespace Kokkos::Experimental {
 
 template <class DataType, class Layout = DefaultExecutionSpace::array_layout, class Device = DefaultExecutionSpace,
-          class Op = ScatterSum, class Duplication = granum::detail::default_duplication_t<typename Device::execution_space>,
+          class Op = ScatterSum,
+          class Duplication = granum::detail::default_duplication_t<typename Device::execution_space>,
           class Contribution = granum::detail::default_contribution_t<typename Device::execution_space, Duplication>>
 class ScatterView {
   template <class, class, class, class, class, class>
@@ -149,8 +150,8 @@ class ScatterView {
     }
     parallel_for("Kokkos::ScatterView::contribute",
                  RangePolicy<execution_space, IndexType<std::size_t>>(space, 0, first_.size()),
-                 granum::detail::FoldCopies<Value, op>{target.data(), is_first ? nullptr : first_.data(), others_.data(),
-                                                       others_.extent(0), others_.stride(0),
+                 granum::detail::FoldCopies<Value, op>{target.data(), is_first ? nullptr : first_.data(),
+                                                       others_.data(), others_.extent(0), others_.stride(0),
                                                        granum::detail::loops_for(to, first_.impl_strided())});
   }
 
@@ -185,8 +186,10 @@ class ScatterView {
     ScatterView resized(granum::detail::with_options(options, first_.label()), extents...);
     contribute_into(space, first_);
     granum::detail::Strided to = resized.first_.impl_strided(), from = first_.impl_strided();
-    for (int r = 0; r < to.rank; ++r) to.extent[r] = from.extent[r] = granum::detail::lesser(to.extent[r], from.extent[r]);
-    granum::detail::copy_elements<Value, Value, device_type, device_type>(granum::detail::instance_in(options), to, from);
+    for (int r = 0; r < to.rank; ++r)
+      to.extent[r] = from.extent[r] = granum::detail::lesser(to.extent[r], from.extent[r]);
+    granum::detail::copy_elements<Value, Value, device_type, device_type>(granum::detail::instance_in(options), to,
+                                                                          from);
     *this = resized;
   }
 
@@ -234,8 +237,9 @@ class ScatterView {
     const granum::detail::KernelFrame* const kernel = granum::detail::current_kernel;
     const auto rank = std::size_t(kernel != nullptr ? kernel->worker : 0);
     if (rank > others_.extent(0))
-      Kokkos::abort("Kokkos::ScatterView: this kernel has more threads than there are copies. Construct the "
-                    "ScatterView with the kernel's execution space instance.");
+      Kokkos::abort(
+          "Kokkos::ScatterView: this kernel has more threads than there are copies. Construct the "
+          "ScatterView with the kernel's execution space instance.");
     return rank == 0 ? first_.data() : others_.data() + (rank - 1) * others_.stride(0);
   }
 
@@ -253,7 +257,8 @@ template <class T>
 struct is_scatter_view : std::bool_constant<is_scatter_view_v<T>> {};
 
 // A void strategy is the execution space's default.
-template <class Op = ScatterSum, class Duplication = void, class Contribution = void, class DataType, class... Properties>
+template <class Op = ScatterSum, class Duplication = void, class Contribution = void, class DataType,
+          class... Properties>
 auto create_scatter_view(const View<DataType, Properties...>& view) {
   using namespace granum::detail;
   using Traits = ViewTraits<DataType, Properties...>;

@@ -90,7 +90,8 @@ class Tickets {
   // Puts all but the first `taken` numbers on offer.
   void restart(std::uint32_t taken, bool any_refused) const {
     Snapshot fresh{};
-    for (std::uint32_t s = 0; s < count(); ++s) fresh.stripes[s].drawn = lesser(taken - lesser(taken, s * length_), length_);
+    for (std::uint32_t s = 0; s < count(); ++s)
+      fresh.stripes[s].drawn = lesser(taken - lesser(taken, s * length_), length_);
     fresh.stripes[0].refused = any_refused;
     Kokkos::deep_copy(stripes_, on_host(fresh));
   }

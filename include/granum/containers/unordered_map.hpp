@@ -34,7 +34,8 @@ template <class ValueTypeView, class ValuesIdxType>
 struct UnorderedMapInsertOpTypes {
   using value_type = typename ValueTypeView::non_const_value_type;
   struct NoOp {
-    KOKKOS_FUNCTION void op(const ValueTypeView& /*values*/, ValuesIdxType /*index*/, const value_type& /*value*/) const {}
+    KOKKOS_FUNCTION void op(const ValueTypeView& /*values*/, ValuesIdxType /*index*/,
+                            const value_type& /*value*/) const {}
   };
   struct AtomicAdd {
     KOKKOS_FUNCTION void op(const ValueTypeView& values, ValuesIdxType index, const value_type& value) const {
@@ -79,8 +80,8 @@ struct Reindex {
 namespace Kokkos {
 
 // A const Key forbids inserts, a const Value forbids changes to values, and a void Value makes a set.
-template <class Key, class Value, class Device = DefaultExecutionSpace, class Hasher = pod_hash<std::remove_const_t<Key>>,
-          class EqualTo = pod_equal_to<std::remove_const_t<Key>>>
+template <class Key, class Value, class Device = DefaultExecutionSpace,
+          class Hasher = pod_hash<std::remove_const_t<Key>>, class EqualTo = pod_equal_to<std::remove_const_t<Key>>>
 class UnorderedMap {
   template <class, class, class, class, class>
   friend class UnorderedMap;
@@ -103,7 +104,8 @@ class UnorderedMap {
   using insertable_map_type = UnorderedMap<key_type, value_type, Device, Hasher, EqualTo>;
   using modifiable_map_type = UnorderedMap<const Key, value_type, Device, Hasher, EqualTo>;
   using const_map_type = UnorderedMap<const Key, const Value, Device, Hasher, EqualTo>;
-  using host_mirror_type = UnorderedMap<Key, Value, typename ViewTraits<int, Device>::host_mirror_space, Hasher, EqualTo>;
+  using host_mirror_type =
+      UnorderedMap<Key, Value, typename ViewTraits<int, Device>::host_mirror_space, Hasher, EqualTo>;
   using HostMirror = host_mirror_type;
 
   static constexpr bool is_set = std::is_void_v<Value>;
@@ -148,7 +150,8 @@ class UnorderedMap {
   KOKKOS_FORCEINLINE_FUNCTION insert_result insert(const key_type& key, const Stored& value = Stored(),
                                                    [[maybe_unused]] Op op = Op()) const {
     static_assert(is_insertable_map, "Kokkos::UnorderedMap: a map with const keys or values cannot be inserted into");
-    static_assert(!is_set || std::is_same_v<Op, default_op_type>, "Kokkos::UnorderedMap: a set has no values to combine");
+    static_assert(!is_set || std::is_same_v<Op, default_op_type>,
+                  "Kokkos::UnorderedMap: a set has no values to combine");
     const auto inserted = table_.insert(key, impl_hash(key), equal_, granum::detail::SetValue<Stored>{value});
     const insert_result result(inserted.entry, inserted.is_new);
     if constexpr (!std::is_same_v<Op, default_op_type>)
@@ -163,11 +166,7 @@ class UnorderedMap {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION size_type find(const key_type& key) const {
-#ifdef XP_PLAIN_FIND
-    return table_.template find<false>(key, impl_hash(key), equal_);
-#else
     return table_.template find<is_insertable_map>(key, impl_hash(key), equal_);
-#endif
   }
   KOKKOS_FORCEINLINE_FUNCTION bool exists(const key_type& key) const { return find(key) != invalid_index; }
 

@@ -244,10 +244,10 @@ class View : public ViewTraits<DataType, Properties...> {
   GRANUM_NUMBERED_QUERIES(0) GRANUM_NUMBERED_QUERIES(1) GRANUM_NUMBERED_QUERIES(2) GRANUM_NUMBERED_QUERIES(3)
   GRANUM_NUMBERED_QUERIES(4) GRANUM_NUMBERED_QUERIES(5) GRANUM_NUMBERED_QUERIES(6) GRANUM_NUMBERED_QUERIES(7)
   GRANUM_LEGACY_DIMENSIONS
-  // clang-format on
 #undef GRANUM_NUMBERED_QUERIES
 
-          KOKKOS_FUNCTION constexpr std::size_t size() const {
+  KOKKOS_FUNCTION constexpr std::size_t size() const {
+    // clang-format on
     // Without a run-time extent to be zero, only the pointer tells that there are no elements.
     if constexpr (traits::rank_dynamic == 0)
       if (data_ == nullptr) return 0;
