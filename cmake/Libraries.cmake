@@ -39,7 +39,7 @@ if(Kokkos_ENABLE_OPENMP)
 endif()
 
 # Sources named *_kernels.cpp hold device code. The host compiler takes the rest, several times faster than nvcc.
-file(GLOB runtime_sources CONFIGURE_DEPENDS src/runtime/*.cpp src/host/*.cpp)
+file(GLOB runtime_sources CONFIGURE_DEPENDS src/runtime/*.cpp src/host/*.cpp src/profile/*.cpp)
 if(Granum_ENABLE_EMULATOR)
   file(GLOB emulator_sources CONFIGURE_DEPENDS src/emulator/*.cpp)
   list(APPEND runtime_sources ${emulator_sources})

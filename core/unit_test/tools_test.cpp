@@ -74,6 +74,26 @@ TEST_ON_SPACES(tools_see_allocations_and_copies) {
             (Events{std::string("a in ") + Space::memory_space::name() + "12", "b in Host12", "b=a12", "~b", "~a"}));
 }
 
+struct Count {
+  KOKKOS_FUNCTION void operator()(int, long& sum, bool = false) const { ++sum; }
+};
+
+TEST_ON_SPACES(reductions_and_scans_allocate_nothing_in_the_steady_state) {
+  const auto run = [](int count) {
+    const Kokkos::RangePolicy<Space> range(0, count);
+    long sum = 0, total = 0;
+    Kokkos::parallel_reduce(range, Count{}, sum);
+    Kokkos::parallel_scan(range, Count{}, total);
+    EXPECT_EQ(sum + total, 2 * count);
+  };
+  run(2);
+  const Listening listening;
+  tools::set_allocate_data_callback(
+      [](Kokkos::Tools::SpaceHandle, const char* label, const void*, std::uint64_t) { events.emplace_back(label); });
+  for (const int count : test::edge_sizes) run(count);
+  EXPECT_EQ(events, Events{});
+}
+
 TEST(tools, see_regions_sections_and_marks) {
   const Listening listening;
   tools::set_push_region_callback([](const char* label) { Listening::note(label); });

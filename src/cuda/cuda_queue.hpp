@@ -20,6 +20,7 @@ class CudaQueue final : public Queue {
   int concurrency() const override { return properties.multiProcessorCount * properties.maxThreadsPerMultiProcessor; }
   void print(std::ostream& out, bool verbose) const override;
   std::shared_ptr<Queue> sibling(int threads) const override;
+  std::unique_ptr<Stopwatch> stopwatch() override;
   bool reaches(const Strided& view) const override;
   void copy(const CopyPlan& plan) override;
   void fill(const CopyPlan& plan, const FillPattern& pattern) override;

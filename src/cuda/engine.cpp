@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "../runtime/messages.hpp"
+#include "../runtime/tool_events.hpp"
 #include "cuda_queue.hpp"
 #include "gpu_locks.hpp"
 
@@ -107,14 +108,20 @@ void CudaRun::launch(const void* function, const void* functor, const void* plan
 // Watching the flag saves the microseconds that the driver takes to notice a kernel's end. That no longer matters for
 // a long kernel, and one that failed never posts, so both go on to an ordinary wait.
 const void* CudaRun::await_post() {
+  const FenceEvent event(fence_for_result, &queue_);
   const std::atomic_ref posted(*reinterpret_cast<unsigned*>(post_));
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(1);
   for (unsigned spins = 1; posted.load(std::memory_order_acquire) == 0; ++spins)
-    if (spins % 1024 == 0 && std::chrono::steady_clock::now() > deadline) return await_end();
+    if (spins % 1024 == 0 && std::chrono::steady_clock::now() > deadline) return synchronize();
   return post_ + mailbox_value_offset;
 }
 
 const void* CudaRun::await_end() {
+  const FenceEvent event(fence_for_result, &queue_);
+  return synchronize();
+}
+
+const void* CudaRun::synchronize() {
   const cudaError_t status = cudaStreamSynchronize(queue_.stream);
   if (status != cudaSuccess) fail_cuda(status, text("waiting for kernel \"", label_, '"'));
   return post_ + mailbox_value_offset;

@@ -16,6 +16,7 @@
 #include "../host/host_queue.hpp"
 #include "../runtime/inside_kernel.hpp"
 #include "../runtime/messages.hpp"
+#include "../runtime/tool_events.hpp"
 #include "emulator.hpp"
 
 namespace granum::detail {
@@ -66,6 +67,7 @@ class EmulatorQueue final : public Queue {
   void wait() override { run_until_left(0); }
   int concurrency() const override { return emulator_parties * Emulator::impl_tile_limit; }
   std::shared_ptr<Queue> sibling(int /*threads*/) const override { return std::make_shared<EmulatorQueue>(); }
+  std::unique_ptr<Stopwatch> stopwatch() override;
 
   void print(std::ostream& out, bool /*verbose*/) const override {
     out << "Execution space Emulator: seed " << emulator_settings.seed << ", " << emulator_settings.threads
@@ -96,13 +98,16 @@ class EmulatorQueue final : public Queue {
 
   void submit(std::function<void()> run) {
     refuse_inside_kernel("launch work");
+    if (append(std::move(run)) > most_pending_tasks) run_until_left(most_pending_tasks / 2);
+  }
+
+  // Returns the number of pending tasks.
+  std::size_t append(std::function<void()> run) {
     EmulatedDevice& emulated = emulated_device();
-    std::unique_lock lock(emulated.bookkeeping);
+    const std::lock_guard lock(emulated.bookkeeping);
     emulated.unfinished.insert(emulated.next_number);
     pending_.push_back({emulated.next_number++, std::move(run)});
-    const bool is_full = pending_.size() > most_pending_tasks;
-    lock.unlock();
-    if (is_full) run_until_left(most_pending_tasks / 2);
+    return pending_.size();
   }
 
   // One more than the number of the latest pending task, or zero.
@@ -131,6 +136,39 @@ class EmulatorQueue final : public Queue {
   std::deque<Task> pending_;
 };
 
+// Its buttons are pressed by tasks.
+class EmulatorStopwatch final : public Stopwatch {
+ public:
+  explicit EmulatorStopwatch(EmulatorQueue& queue) : queue_(queue) {}
+
+  void start() override {
+    queue_.append([this] {
+      const std::lock_guard lock(mutex_);
+      Stopwatch::start();
+    });
+  }
+
+  void stop() override {
+    const auto press = [this] {
+      const std::lock_guard lock(mutex_);
+      Stopwatch::stop();
+    };
+    if (queue_.recency() == 0) press();
+    else queue_.append(press);
+  }
+
+  std::optional<Lap> take() override {
+    const std::lock_guard lock(mutex_);
+    return Stopwatch::take();
+  }
+
+ private:
+  EmulatorQueue& queue_;
+  std::mutex mutex_;
+};
+
+std::unique_ptr<Stopwatch> EmulatorQueue::stopwatch() { return std::make_unique<EmulatorStopwatch>(*this); }
+
 // Ready beforehand, because a signal handler may not format it.
 char seed_note[160];
 
@@ -150,9 +188,9 @@ void print_seed_on_failure() {
   for (const int signal : {SIGABRT, SIGSEGV, SIGBUS, SIGFPE}) {
     struct sigaction action {};
     if (sigaction(signal, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) continue;  // Somebody else's.
-    action.sa_flags = int(SA_RESETHAND);
     action.sa_handler = [](int raised) {
       print_seed_note();
+      std::signal(raised, SIG_DFL);  // Only now, or a second failing thread would end the program before the note.
       std::raise(raised);
     };
     sigaction(signal, &action, nullptr);
@@ -211,7 +249,10 @@ void enqueue_kernel(Queue& queue, std::string_view label, ObjectBytes work, Obje
       });
 }
 
-void await_kernels(Queue& queue) { queue.wait(); }
+void await_kernels(Queue& queue) {
+  const FenceEvent event(fence_for_result, &queue);
+  queue.wait();
+}
 
 }  // namespace granum::detail
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "copy_plan.hpp"
+#include "stopwatch.hpp"
 
 namespace granum::detail {
 
@@ -31,6 +32,8 @@ class Queue {
   virtual void print(std::ostream& out, bool verbose) const = 0;
   // Another instance on the same hardware, for `threads` of this one's.
   virtual std::shared_ptr<Queue> sibling(int threads) const = 0;
+  // It may be read after this queue is gone.
+  virtual std::unique_ptr<Stopwatch> stopwatch() { return std::make_unique<Stopwatch>(); }
 
   virtual bool reaches(const Strided& view) const;
   // Both take memory that this queue reaches. A device's queue also copies a single run to and from anywhere; one

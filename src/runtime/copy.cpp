@@ -103,9 +103,9 @@ void CopyScope::begin(Queue* queue, const Strided& to, const Strided& from, std:
     const std::string_view to_label =
         to.allocation != nullptr || to.rank > 0 ? std::string_view(label_of(to.allocation)) : "Scalar";
     announce_copy_begin({*to.memory, to_label, to.data}, {*from.memory, from_label, from.data},
-                        element_count(to) * to.element_size);
+                        element_count(to) * to.element_size, queue);
   }
-  if (queue == nullptr) Kokkos::fence("Kokkos::deep_copy: fence before copying");
+  if (queue == nullptr) Kokkos::fence(fence_before_copy);
 }
 
 CopyScope::~CopyScope() {

@@ -68,10 +68,9 @@ Flag switch_flag(const char* name, const char* help, bool (Settings::*is_set)() 
           true,
           is_set,
           [=](Settings& settings, const std::string& value) {
-            const std::string word = lowercase(value);
-            const bool on = word == "true" || word == "yes" || word == "on" || word == "1";
-            (settings.*set)(on);
-            return on || word == "false" || word == "no" || word == "off" || word == "0";
+            const std::optional<bool> on = parse_switch(value);
+            if (on) (settings.*set)(*on);
+            return on.has_value();
           }};
 }
 
@@ -84,6 +83,16 @@ Flag text_flag(const char* name, const char* help, bool (Settings::*is_set)() co
 }
 
 bool is_device_mapping(const std::string& value) { return value == "mpi_rank" || value == "random"; }
+
+// Only a .json name counts as a file, so that a slip cannot overwrite a source or an input deck.
+bool assign_profile(Settings& settings, const std::string& value) {
+  // No shell expands a tilde in the middle of a flag.
+  const auto home = value.starts_with("~/") ? environment_value("HOME") : std::nullopt;
+  settings.set_profile(home ? *home + value.substr(1) : value);
+  return parse_switch(value) || lowercase(value).ends_with(".json");
+}
+
+constexpr const char* profile_values = "on, off, or a file name that ends in .json";
 
 std::vector<Flag> all_flags() {
   return {
@@ -107,6 +116,10 @@ std::vector<Flag> all_flags() {
       text_flag("--kokkos-tools-args", "arguments for that tool", &Settings::has_tools_args, &Settings::set_tools_args),
       switch_flag("--kokkos-tools-help", "print that tool's help, and exit", &Settings::has_tools_help,
                   &Settings::set_tools_help),
+      {"--granum-profile", profile_values, "print a profile at the end; with =FILE.json, also write a timeline", true,
+       &Settings::has_profile, assign_profile},
+      switch_flag("--granum-nvtx", "show labels and regions in NVIDIA's profilers", &Settings::has_nvtx,
+                  &Settings::set_nvtx),
       integer_flag("--granum-block-cache-mib", 0, "MiB of freed memory that each space may keep for reuse; 0 for none",
                    &Settings::has_block_cache_mib, &Settings::set_block_cache_mib),
       switch_flag("--granum-check-dualview", "abort when a DualView's sync would overwrite unmarked changes",
@@ -135,6 +148,13 @@ std::optional<int> parse_int(std::string_view value) {
   const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
   if (error != std::errc() || end != value.data() + value.size()) return std::nullopt;
   return number;
+}
+
+std::optional<bool> parse_switch(const std::string& value) {
+  const std::string word = lowercase(value);
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+  return std::nullopt;
 }
 
 std::optional<std::string> environment_value(const std::string& name) {
@@ -185,6 +205,9 @@ Settings with_environment(Settings settings) {
   if (settings.has_map_device_id_by() && !is_device_mapping(settings.get_map_device_id_by()))
     abort_with(text("Error: the setting map_device_id_by='", settings.get_map_device_id_by(),
                     "' must be mpi_rank or random. Raised by Kokkos::initialize()."));
+  if (settings.has_profile() && !assign_profile(settings, std::string(settings.get_profile())))
+    abort_with(text("Error: the setting profile='", settings.get_profile(), "' must be ", profile_values,
+                    ". Raised by Kokkos::initialize()."));
   for (const Flag& flag : all_flags()) {
     const std::optional<std::string> value = environment_value(variable_of(flag));
     if (value && !(settings.*flag.is_set)() && !flag.assign(settings, *value))

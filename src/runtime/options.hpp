@@ -28,5 +28,6 @@ std::string help_text();
 std::optional<std::string> environment_value(const std::string& name);
 
 std::optional<int> parse_int(std::string_view value);
+std::optional<bool> parse_switch(const std::string& value);
 
 }  // namespace granum::detail

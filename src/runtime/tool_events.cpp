@@ -6,6 +6,7 @@
 #include <granum/runtime/tools.hpp>
 
 #include <string>
+#include <utility>
 
 #include "backend.hpp"
 
@@ -15,11 +16,15 @@ bool tools_listening = false;
 
 namespace {
 
-using Kokkos::Tools::Experimental::EventSet;
 static_assert(sizeof(EventSet) == 275 * sizeof(void*), "tools are compiled with this size");
 
 EventSet current{}, paused{};
 bool needs_fences = true;
+
+EventSet built_in_tools[2];
+int built_in_count = 0;
+
+thread_local const Queue* copying_queue = nullptr;
 
 // From inside a kernel, a global fence would never return.
 void fence_for_tool(std::uint32_t /*instance*/ = 0) {
@@ -39,18 +44,33 @@ const T& raw(const T& other) {
 }
 
 template <class Callback, class... Args>
-void notify(Callback callback, const Args&... args) {
-  if (callback != nullptr) callback(raw(terminated(args))...);
+void notify(Callback EventSet::*event, const Args&... args) {
+  const auto tell = [&](const EventSet& tool) {
+    if (tool.*event != nullptr) (tool.*event)(raw(terminated(args))...);
+  };
+  tell(current);
+  for (int i = 0; i < built_in_count; ++i) tell(built_in_tools[i]);
 }
 
 // For the events that tools take the time between.
 template <class Callback, class... Args>
-void notify_when_idle(Callback callback, const Args&... args) {
-  if (callback != nullptr && needs_fences) fence_for_tool();
-  notify(callback, args...);
+void notify_when_idle(Callback EventSet::*event, const Args&... args) {
+  if (current.*event != nullptr && needs_fences) fence_for_tool();
+  notify(event, args...);
 }
 
 }  // namespace
+
+void add_built_in_tool(const EventSet& callbacks) {
+  built_in_tools[built_in_count++] = callbacks;
+  tools_listening = true;
+}
+
+void finalize_built_in_tools() {
+  const int count = std::exchange(built_in_count, 0);
+  for (int i = 0; i < count; ++i)
+    if (built_in_tools[i].finalize != nullptr) built_in_tools[i].finalize();
+}
 
 std::uint64_t announce_kernel_begin(Pattern pattern, std::string_view name, Queue& queue) {
   std::uint64_t id = 0;
@@ -84,18 +104,24 @@ void announce_deallocation(const Memory& memory, std::string_view label, const v
   Kokkos::Tools::deallocateData(Kokkos::Tools::make_space_handle(memory.name), label, data, bytes);
 }
 
-void announce_copy_begin(const CopySide& to, const CopySide& from, std::size_t bytes) {
+void announce_copy_begin(const CopySide& to, const CopySide& from, std::size_t bytes, const Queue* queue) {
   using Kokkos::Tools::make_space_handle;
+  copying_queue = queue;
   Kokkos::Tools::beginDeepCopy(make_space_handle(to.memory.name), to.label, to.data,
                                make_space_handle(from.memory.name), from.label, from.data, bytes);
+  copying_queue = nullptr;
+}
+
+std::optional<std::uint32_t> instance_of_copy() {
+  return copying_queue != nullptr ? std::optional(copying_queue->id) : std::nullopt;
 }
 
 void announce_copy_end() { Kokkos::Tools::endDeepCopy(); }
 
 void negotiate_with_tool() {
-  notify(current.provide_tool_programming_interface, 1U, Kokkos_Tools_ToolProgrammingInterface{fence_for_tool, {}});
+  notify(&EventSet::provide_tool_programming_interface, 1U, Kokkos_Tools_ToolProgrammingInterface{fence_for_tool, {}});
   Kokkos_Tools_ToolSettings settings{true, {}};
-  notify(current.request_tool_settings, 1U, &settings);
+  notify(&EventSet::request_tool_settings, 1U, &settings);
   needs_fences = settings.requires_global_fencing;
 }
 
@@ -107,35 +133,35 @@ using namespace granum::detail;
 
 bool profileLibraryLoaded() { return tools_listening; }
 
-void pushRegion(std::string_view label) { notify_when_idle(current.push_region, label); }
-void popRegion() { notify_when_idle(current.pop_region); }
+void pushRegion(std::string_view label) { notify_when_idle(&EventSet::push_region, label); }
+void popRegion() { notify_when_idle(&EventSet::pop_region); }
 
 void createProfileSection(std::string_view label, std::uint32_t* id) {
-  notify(current.create_profile_section, label, id);
+  notify(&EventSet::create_profile_section, label, id);
 }
-void startSection(std::uint32_t id) { notify_when_idle(current.start_profile_section, id); }
-void stopSection(std::uint32_t id) { notify_when_idle(current.stop_profile_section, id); }
-void destroyProfileSection(std::uint32_t id) { notify(current.destroy_profile_section, id); }
+void startSection(std::uint32_t id) { notify_when_idle(&EventSet::start_profile_section, id); }
+void stopSection(std::uint32_t id) { notify_when_idle(&EventSet::stop_profile_section, id); }
+void destroyProfileSection(std::uint32_t id) { notify(&EventSet::destroy_profile_section, id); }
 
-void markEvent(std::string_view label) { notify(current.profile_event, label); }
-void declareMetadata(std::string_view key, std::string_view value) { notify(current.declare_metadata, key, value); }
+void markEvent(std::string_view label) { notify(&EventSet::profile_event, label); }
+void declareMetadata(std::string_view key, std::string_view value) { notify(&EventSet::declare_metadata, key, value); }
 
 void beginParallelFor(std::string_view label, std::uint32_t instance, std::uint64_t* id) {
-  notify_when_idle(current.begin_parallel_for, label, instance, id);
+  notify_when_idle(&EventSet::begin_parallel_for, label, instance, id);
 }
-void endParallelFor(std::uint64_t id) { notify_when_idle(current.end_parallel_for, id); }
+void endParallelFor(std::uint64_t id) { notify_when_idle(&EventSet::end_parallel_for, id); }
 void beginParallelReduce(std::string_view label, std::uint32_t instance, std::uint64_t* id) {
-  notify_when_idle(current.begin_parallel_reduce, label, instance, id);
+  notify_when_idle(&EventSet::begin_parallel_reduce, label, instance, id);
 }
-void endParallelReduce(std::uint64_t id) { notify_when_idle(current.end_parallel_reduce, id); }
+void endParallelReduce(std::uint64_t id) { notify_when_idle(&EventSet::end_parallel_reduce, id); }
 void beginParallelScan(std::string_view label, std::uint32_t instance, std::uint64_t* id) {
-  notify_when_idle(current.begin_parallel_scan, label, instance, id);
+  notify_when_idle(&EventSet::begin_parallel_scan, label, instance, id);
 }
-void endParallelScan(std::uint64_t id) { notify_when_idle(current.end_parallel_scan, id); }
+void endParallelScan(std::uint64_t id) { notify_when_idle(&EventSet::end_parallel_scan, id); }
 void beginFence(std::string_view label, std::uint32_t instance, std::uint64_t* id) {
-  notify(current.begin_fence, label, instance, id);
+  notify(&EventSet::begin_fence, label, instance, id);
 }
-void endFence(std::uint64_t id) { notify(current.end_fence, id); }
+void endFence(std::uint64_t id) { notify(&EventSet::end_fence, id); }
 
 SpaceHandle make_space_handle(const char* name) {
   SpaceHandle handle{};
@@ -144,21 +170,21 @@ SpaceHandle make_space_handle(const char* name) {
 }
 
 void allocateData(SpaceHandle space, std::string_view label, const void* data, std::uint64_t bytes) {
-  notify(current.allocate_data, space, label, data, bytes);
+  notify(&EventSet::allocate_data, space, label, data, bytes);
 }
 void deallocateData(SpaceHandle space, std::string_view label, const void* data, std::uint64_t bytes) {
-  notify(current.deallocate_data, space, label, data, bytes);
+  notify(&EventSet::deallocate_data, space, label, data, bytes);
 }
 void beginDeepCopy(SpaceHandle to_space, std::string_view to_label, const void* to, SpaceHandle from_space,
                    std::string_view from_label, const void* from, std::uint64_t bytes) {
-  notify(current.begin_deep_copy, to_space, to_label, to, from_space, from_label, from, bytes);
+  notify(&EventSet::begin_deep_copy, to_space, to_label, to, from_space, from_label, from, bytes);
 }
-void endDeepCopy() { notify(current.end_deep_copy); }
+void endDeepCopy() { notify(&EventSet::end_deep_copy); }
 void syncDualView(std::string_view label, const void* data, bool to_device) {
-  notify(current.sync_dual_view, label, data, to_device);
+  notify(&EventSet::sync_dual_view, label, data, to_device);
 }
 void modifyDualView(std::string_view label, const void* data, bool on_device) {
-  notify(current.modify_dual_view, label, data, on_device);
+  notify(&EventSet::modify_dual_view, label, data, on_device);
 }
 
 namespace Experimental {
@@ -170,7 +196,7 @@ void set_callbacks(const EventSet& callbacks) {
                              callbacks.provide_tool_programming_interface != current.provide_tool_programming_interface;
   current = callbacks;
 #define GRANUM_IS_SET(member, name, symbol) || current.member != nullptr
-  tools_listening = false GRANUM_FOR_EACH_CALLBACK(GRANUM_IS_SET);
+  tools_listening = built_in_count > 0 GRANUM_FOR_EACH_CALLBACK(GRANUM_IS_SET);
 #undef GRANUM_IS_SET
   if (has_new_terms && tools_started) negotiate_with_tool();
 }

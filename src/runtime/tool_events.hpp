@@ -4,17 +4,28 @@
 #include <granum/runtime/kernel_scope.hpp>
 #include <granum/runtime/settings.hpp>
 #include <granum/runtime/strided.hpp>
+#include <granum/runtime/tool_types.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace granum::detail {
+
+using Kokkos::Tools::Experimental::EventSet;
+
+inline constexpr std::string_view fence_before_copy = "Kokkos::deep_copy: fence before copying",
+                                  fence_for_result = "Kokkos: fence for a result that the host reads";
 
 // Whether any callback is set.
 extern bool tools_listening;
 
 void start_tools(const Kokkos::InitializationSettings& settings);
 void stop_tools();
+
+// These listen beside the program's callbacks, whatever it does with those, and are never fenced for.
+void add_built_in_tool(const EventSet& callbacks);
+void finalize_built_in_tools();
 
 // Whether the tool has been initialised, and may be offered a fence and asked for its settings.
 extern bool tools_started;
@@ -36,7 +47,9 @@ struct CopySide {
   std::string_view label;
   const void* data;
 };
-void announce_copy_begin(const CopySide& to, const CopySide& from, std::size_t bytes);
+void announce_copy_begin(const CopySide& to, const CopySide& from, std::size_t bytes, const Queue* queue);
+// During the callback for a copy's beginning: its instance, which the C interface has no argument for.
+std::optional<std::uint32_t> instance_of_copy();
 void announce_copy_end();
 
 class FenceEvent {

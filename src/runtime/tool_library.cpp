@@ -14,7 +14,9 @@
 #include <dlfcn.h>
 #endif
 
+#include "../profile/tools.hpp"
 #include "messages.hpp"
+#include "options.hpp"
 #include "tool_events.hpp"
 
 namespace granum::detail {
@@ -22,8 +24,6 @@ namespace granum::detail {
 bool tools_started = false;
 
 namespace {
-
-using Kokkos::Tools::Experimental::EventSet;
 
 // Only the first of a list: a filter or sampler loads those that follow it itself.
 void load_tool(const std::string& libraries, [[maybe_unused]] EventSet& callbacks) {
@@ -66,6 +66,10 @@ void pass_arguments(const EventSet& callbacks, std::string line) {
 }  // namespace
 
 void start_tools(const Kokkos::InitializationSettings& settings) {
+  const std::optional<bool> profiles = parse_switch(settings.get_profile());
+  if (settings.has_profile() && profiles.value_or(true)) start_profiler(profiles ? "" : settings.get_profile());
+  if (settings.get_nvtx()) start_nvtx();
+
   EventSet callbacks = Kokkos::Tools::Experimental::get_callbacks();
   load_tool(settings.get_tools_libs(), callbacks);
   Kokkos::Tools::Experimental::set_callbacks(callbacks);
@@ -89,6 +93,7 @@ void start_tools(const Kokkos::InitializationSettings& settings) {
 // The library stays loaded, for the sake of its exit handlers.
 void stop_tools() {
   if (const auto finalize = Kokkos::Tools::Experimental::get_callbacks().finalize) finalize();
+  finalize_built_in_tools();
   tools_started = false;
   Kokkos::Tools::Experimental::set_callbacks({});
 }

@@ -8,6 +8,20 @@
 
 namespace granum::detail {
 
+#if defined(GRANUM_THREAD_SANITIZER)
+inline int fence_word = 0;
+#endif
+
+// ThreadSanitizer does not understand fences, but draws the same conclusions from updates of one shared word.
+template <int order>
+[[gnu::always_inline]] inline void host_fence() {
+#if defined(GRANUM_THREAD_SANITIZER)
+  __atomic_fetch_add(&fence_word, 0, order);
+#else
+  __atomic_thread_fence(order);
+#endif
+}
+
 // Takes no part in deduction, so that atomic_add(&a_double, 1) compiles.
 template <class T>
 using Operand = std::type_identity_t<std::remove_cv_t<T>>;
@@ -209,19 +223,19 @@ KOKKOS_FORCEINLINE_FUNCTION bool atomic_compare_exchange_strong(T* object, granu
 
 KOKKOS_FORCEINLINE_FUNCTION void memory_fence() {
   KOKKOS_IF_ON_DEVICE((__threadfence();))
-  KOKKOS_IF_ON_HOST((__atomic_thread_fence(__ATOMIC_SEQ_CST);))
+  KOKKOS_IF_ON_HOST((granum::detail::host_fence<__ATOMIC_SEQ_CST>();))
 }
 
 // Earlier loads come before later loads and stores.
 KOKKOS_FORCEINLINE_FUNCTION void load_fence() {
   KOKKOS_IF_ON_DEVICE((asm volatile("fence.acq_rel.gpu;" ::: "memory");))
-  KOKKOS_IF_ON_HOST((__atomic_thread_fence(__ATOMIC_ACQUIRE);))
+  KOKKOS_IF_ON_HOST((granum::detail::host_fence<__ATOMIC_ACQUIRE>();))
 }
 
 // Earlier loads and stores come before later stores.
 KOKKOS_FORCEINLINE_FUNCTION void store_fence() {
   KOKKOS_IF_ON_DEVICE((asm volatile("fence.acq_rel.gpu;" ::: "memory");))
-  KOKKOS_IF_ON_HOST((__atomic_thread_fence(__ATOMIC_RELEASE);))
+  KOKKOS_IF_ON_HOST((granum::detail::host_fence<__ATOMIC_RELEASE>();))
 }
 
 }  // namespace Kokkos

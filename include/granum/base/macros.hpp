@@ -12,6 +12,14 @@
 #define KOKKOS_COMPILER_GNU (__GNUC__ * 100 + __GNUC_MINOR__ * 10 + __GNUC_PATCHLEVEL__)
 #endif
 
+#if defined(__SANITIZE_THREAD__)
+#define GRANUM_THREAD_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define GRANUM_THREAD_SANITIZER
+#endif
+#endif
+
 #if defined(KOKKOS_ENABLE_CUDA) && defined(__CUDACC__)
 #define GRANUM_COMPILING_CUDA
 #define KOKKOS_FUNCTION __host__ __device__

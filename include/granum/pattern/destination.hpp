@@ -4,12 +4,17 @@
 #include <granum/pattern/reduction.hpp>
 
 #include <cstddef>
+#include <type_traits>
 
 namespace granum::detail {
 
+// A value that is converted on delivery has an address of its own kind, with a `store_at` to match.
+template <class T>
+struct AddressOf : std::type_identity<T*> {};
+
 template <class T, bool on_gpu>
 struct Destination {
-  T* data = nullptr;  // null if the result is not wanted
+  typename AddressOf<T>::type data = static_cast<T*>(nullptr);  // null if the result is not wanted
   std::size_t stride = 1;
   bool in_kernel = true;  // the kernel can reach it
 
@@ -17,7 +22,10 @@ struct Destination {
 
   KOKKOS_FORCEINLINE_FUNCTION void store([[maybe_unused]] const T* values, std::size_t count, bool from_kernel) const {
     if (data == nullptr || in_kernel != from_kernel) return;
-    for (std::size_t i = 0; i < count; ++i) GRANUM_IF_CALLABLE(on_gpu) data[i * stride] = values[i];
+    for (std::size_t i = 0; i < count; ++i) GRANUM_IF_CALLABLE(on_gpu) {
+        if constexpr (std::is_pointer_v<decltype(data)>) data[i * stride] = values[i];
+        else store_at(data, i * stride, values[i]);
+      }
   }
 };
 

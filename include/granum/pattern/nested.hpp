@@ -14,7 +14,9 @@ using NestedBody = Body<F, Team::execution_space::impl_is_gpu>;
 
 template <bool on_gpu, class Result>
 KOKKOS_FORCEINLINE_FUNCTION Destination<result_value_t<Result>, on_gpu> nested_destination(Result& result) {
-  if constexpr (Kokkos::Reducer<std::remove_cv_t<Result>>) {
+  if constexpr (requires { result.impl_address(); }) {
+    return {result.impl_address()};
+  } else if constexpr (Kokkos::Reducer<std::remove_cv_t<Result>>) {
     result_value_t<Result>* target = nullptr;
     GRANUM_IF_CALLABLE(on_gpu) target = &result.reference();
     return {target};

@@ -9,6 +9,12 @@
 
 namespace granum::detail {
 
+template <Kokkos::Reducer Reducer>
+auto address_in(const Reducer& reducer) {
+  if constexpr (requires { reducer.impl_address(); }) return reducer.impl_address();
+  else return reducer.view().data();
+}
+
 template <class Space, class Result>
 Destination<result_value_t<Result>, Space::impl_is_gpu> destination_for(Result& result) {
   using Plain = std::remove_cv_t<Result>;
@@ -16,7 +22,7 @@ Destination<result_value_t<Result>, Space::impl_is_gpu> destination_for(Result& 
   static_assert(can_reach<Space, Where> || host_can_reach<Where>,
                 "the result must lie in memory that the execution space or the host can reach");
   constexpr bool in_kernel = can_reach<Space, Where>;
-  if constexpr (Kokkos::Reducer<Plain>) return {result.view().data(), 1, in_kernel};
+  if constexpr (Kokkos::Reducer<Plain>) return {address_in(result), 1, in_kernel};
   else if constexpr (Kokkos::is_view_v<Plain>)
     return {result.data(), Plain::rank == 1 ? result.stride(0) : 1, in_kernel};
   else return {address_of(result), 1, in_kernel};
@@ -34,7 +40,7 @@ void check_room([[maybe_unused]] std::string_view label, const Reduction& reduct
                 [[maybe_unused]] const Result& result) {
   std::size_t room = reduction.count();
   if constexpr (Kokkos::Reducer<Result>) {
-    room = result.view().data() == nullptr ? 0 : 1;
+    room = address_in(result) == nullptr ? 0 : 1;
   } else if constexpr (Kokkos::is_view_v<Result>) {
     static_assert(Result::rank <= 1, "a result View has rank 0, or rank 1 for an array reduction");
     if (result.data() != nullptr || !requires { requires Reduction::has_final; }) room = result.size();

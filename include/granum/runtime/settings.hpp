@@ -34,6 +34,9 @@ class InitializationSettings {
   GRANUM_SETTING(int, block_cache_mib)
   // Granum's own: abort when a DualView's sync would overwrite changes that were not marked.
   GRANUM_SETTING(bool, check_dualview)
+  // "on" prints a profile at finalize, and the name of a .json file writes a timeline there too.
+  GRANUM_SETTING(std::string, profile)
+  GRANUM_SETTING(bool, nvtx)
   // For granum::Emulator: what it shuffles by, and on how many threads it runs.
   GRANUM_SETTING(int, emulator_seed)
   GRANUM_SETTING(int, emulator_threads)

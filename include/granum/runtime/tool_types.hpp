@@ -1,5 +1,5 @@
 // The C++ names of the tools' interface. Kokkos Tools carries its own copies under these guards.
-#include <impl/Kokkos_Profiling_C_Interface.h>
+#include <granum/runtime/tool_interface.h>
 
 #include <cstdint>
 

@@ -64,6 +64,7 @@ class CudaRun {
   const void* await_end();
 
  private:
+  const void* synchronize();
   void choose_block();
   Rounds deal(std::uint64_t items, unsigned most_each);
   std::uint64_t resident_blocks() const;

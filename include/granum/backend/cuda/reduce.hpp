@@ -97,11 +97,22 @@ GRANUM_DEVICE_FUNCTION void reduce_in_memory(const Job& job, const Functor& func
     __syncthreads();
   };
 
-  if constexpr (!std::is_trivially_default_constructible_v<Value>)
-    for (std::size_t i = 0; i < count; ++i) new (mine + i) Value();
-  job.reduction.init(functor, mine);
-  job.walk.template over<false>(
-      [&](auto&&... at) { job.reduction.accumulate(functor, mine, static_cast<decltype(at)>(at)...); });
+  const auto accumulate_in = [&](Value* value) {
+    job.reduction.init(functor, value);
+    job.walk.template over<false>(
+        [&](auto&&... at) { job.reduction.accumulate(functor, value, static_cast<decltype(at)>(at)...); });
+  };
+
+  if constexpr (!decltype(job.reduction)::is_array && sizeof(Value) <= 1024) {
+    // A thread's own memory is interleaved with its neighbours' and cached for writing, unlike its slot.
+    Value own{};
+    accumulate_in(&own);
+    new (mine) Value(own);
+  } else {
+    if constexpr (!std::is_trivially_default_constructible_v<Value>)
+      for (std::size_t i = 0; i < count; ++i) new (mine + i) Value();
+    accumulate_in(mine);
+  }
   if (!job.walk.contributes()) job.reduction.init(functor, mine);
   join_into_first();
 

@@ -35,7 +35,7 @@ void emulate(const Emulator& space, const Launch& launch, const Functor& functor
                  });
 }
 
-// Waits for a result that the host wants, unseen by tools.
+// Waits for a result that the host wants.
 void await_kernels(Queue& queue);
 
 // Some of the points, in the order in which to visit them: `base + offsets[k]`.

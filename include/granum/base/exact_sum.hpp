@@ -1,0 +1,168 @@
+// A sum of floats or doubles that never rounds until it is read, and so does not depend on the order of its terms.
+#pragma once
+
+#include <granum/base/integers.hpp>
+
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+namespace granum {
+
+// The sum is one long two's-complement integer, in units of the smallest subnormal. Terms of similar size collect in a
+// 128-bit window that can stay in registers, and the window spills into the long integer when it has to move. All of it
+// is integer arithmetic, which -ffast-math and fused multiply-adds leave alone.
+template <class T>
+class ExactSum {
+  static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>, "granum::ExactSum takes float or double");
+
+ public:
+  ExactSum() = default;
+  KOKKOS_FUNCTION explicit ExactSum(T term) { *this += term; }
+
+  KOKKOS_FORCEINLINE_FUNCTION ExactSum& operator+=(T term) {
+    const auto bits = __builtin_bit_cast(Bits, term);
+    const unsigned shift = exponent_of(bits) - base_;
+    if (shift < window_binades) [[likely]] {
+      add_to_window(scaled(bits, fraction_of(bits) | hidden_bit, shift));
+    } else if (Bits(bits << 1) != 0) {
+      add_outside_window(bits);
+    }
+    return *this;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION ExactSum& operator-=(T term) { return *this += -term; }
+
+  KOKKOS_FUNCTION ExactSum& operator+=(const ExactSum& other) {
+    const Wide theirs = other.window();
+    if ((other.flags_ & has_spilled) != 0) add_words(0, other.words_, word_count, 0);
+    flags_ |= other.flags_;
+    if (other.base_ == base_) add_to_window(theirs);
+    else spill(theirs, other.base_);
+    return *this;
+  }
+
+  // The exact sum, rounded once to the nearest T, with ties to even.
+  KOKKOS_FUNCTION T value() const {
+    constexpr Word infinity = Word{special_exponent} << fraction_bits, sign = Word{1} << (8 * sizeof(T) - 1);
+    const auto as_value = [](Word bits) { return __builtin_bit_cast(T, Bits(bits)); };
+    const unsigned specials = flags_ & has_nan;
+    if (specials == has_nan) return as_value(infinity | hidden_bit >> 1);
+    if (specials != 0) return as_value(specials == has_negative_infinity ? infinity | sign : infinity);
+
+    ExactSum whole = *this;
+    whole.spill(window(), base_);
+    const bool is_negative = whole.words_[word_count - 1] >> 63 != 0;
+    if (is_negative) {
+      for (Word& word : whole.words_) word = ~word;
+      whole.spill(1, 1);
+    }
+    return as_value(detail::lesser(whole.rounded_magnitude(), infinity) | (is_negative ? sign : 0));
+  }
+
+  KOKKOS_FUNCTION explicit operator T() const { return value(); }
+
+ private:
+  using Word = std::uint64_t;
+  using Bits = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
+  __extension__ using Wide = __int128;
+  __extension__ using UnsignedWide = unsigned __int128;
+
+  static constexpr unsigned fraction_bits = std::numeric_limits<T>::digits - 1;
+  static constexpr unsigned special_exponent = 2 * std::numeric_limits<T>::max_exponent - 1;
+  static constexpr Word hidden_bit = Word{1} << fraction_bits;
+  static constexpr unsigned window_binades = 63;
+  // Room for 2^64 of the largest terms.
+  static constexpr unsigned word_count = (special_exponent + fraction_bits + 64) / 64 + 1;
+  // Infinities of both signs make a NaN, so that is how a NaN is noted.
+  static constexpr unsigned has_positive_infinity = 1, has_negative_infinity = 2, has_nan = 3, has_spilled = 4;
+
+  KOKKOS_FORCEINLINE_FUNCTION static unsigned exponent_of(Bits bits) {
+    return unsigned(bits >> fraction_bits) & special_exponent;
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static Word fraction_of(Bits bits) { return bits & (hidden_bit - 1); }
+
+  KOKKOS_FORCEINLINE_FUNCTION static Wide scaled(Bits bits, Word significand, unsigned shift) {
+    const std::int64_t sign = std::make_signed_t<Bits>(bits) >> (8 * sizeof(T) - 1) | 1;
+    return Wide(std::int64_t(significand)) * (sign << shift);
+  }
+
+  // Windows start at few places, so that different threads mostly have the same one. None holds the exponent of zero
+  // or of infinity.
+  KOKKOS_FUNCTION static constexpr unsigned base_for(unsigned exponent) {
+    return exponent < 40 ? 1 : detail::lesser((exponent - 24) & ~15U, special_exponent - window_binades);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION Wide window() const { return Wide(UnsignedWide(high_) << 64 | low_); }
+
+  KOKKOS_FORCEINLINE_FUNCTION void set_window(Wide sum) {
+    low_ = Word(sum);
+    high_ = Word(sum >> 64);
+  }
+
+  // The window stays within 2^126 of zero, so two of them can be added.
+  KOKKOS_FORCEINLINE_FUNCTION void add_to_window(Wide term) {
+    set_window(window() + term);
+    if ((high_ + (Word{1} << 62)) >> 63 != 0) [[unlikely]]
+      move_window(base_);
+  }
+
+  [[gnu::noinline]] KOKKOS_FUNCTION void move_window(unsigned base) {
+    spill(window(), base_);
+    set_window(0);
+    base_ = base;
+  }
+
+  [[gnu::noinline]] KOKKOS_FUNCTION void add_outside_window(Bits bits) {
+    const unsigned exponent = exponent_of(bits);
+    if (exponent == special_exponent) {
+      flags_ |= fraction_of(bits) != 0   ? has_nan
+                : scaled(bits, 1, 0) < 0 ? has_negative_infinity
+                                         : has_positive_infinity;
+      return;
+    }
+    move_window(base_for(exponent));
+    set_window(exponent == 0 ? scaled(bits, fraction_of(bits), 0)
+                             : scaled(bits, fraction_of(bits) | hidden_bit, exponent - base_));
+  }
+
+  KOKKOS_FUNCTION void spill(Wide sum, unsigned base) {
+    if (sum == 0) return;
+    const unsigned shift = (base - 1) % 64;
+    const Word pieces[] = {Word(sum) << shift, Word(sum >> (64 - shift)), Word(sum >> 64 >> (64 - shift))};
+    add_words((base - 1) / 64, pieces, 3, sum < 0 ? ~Word{0} : 0);
+    flags_ |= has_spilled;
+  }
+
+  // Adds `count` words from word `first` on, and `extension` to all above them.
+  KOKKOS_FUNCTION void add_words(unsigned first, const Word* pieces, unsigned count, Word extension) {
+    Word carry = 0;
+    for (unsigned k = 0; first + k < word_count && (k < count || extension + carry != 0); ++k) {
+      const UnsignedWide sum = UnsignedWide(words_[first + k]) + (k < count ? pieces[k] : extension) + carry;
+      words_[first + k] = Word(sum);
+      carry = Word(sum >> 64);
+    }
+  }
+
+  // The words, taken as positive, as the bits of a T. A carry out of the significand raises the exponent by itself.
+  KOKKOS_FUNCTION Word rounded_magnitude() const {
+    const auto bit = [&](unsigned position) { return words_[position / 64] >> position % 64 & 1; };
+    unsigned top = word_count * 64 - 1;
+    while (top > 63 && words_[top / 64] == 0) top -= 64;
+    while (top > fraction_bits && bit(top) == 0) --top;
+    if (top == fraction_bits) return words_[0];
+
+    const unsigned last = top - fraction_bits, half = last - 1;
+    const Word above = last / 64 + 1 < word_count ? words_[last / 64 + 1] : 0;
+    const auto significand = Word((UnsignedWide(above) << 64 | words_[last / 64]) >> last % 64);
+    Word beyond_half = words_[half / 64] & ((Word{1} << half % 64) - 1);
+    for (unsigned k = 0; k < half / 64; ++k) beyond_half |= words_[k];
+    return (Word{last} << fraction_bits) + significand + (bit(half) & (beyond_half != 0 ? 1 : significand));
+  }
+
+  Word low_ = 0, high_ = 0;
+  unsigned base_ = base_for(special_exponent / 2), flags_ = 0;
+  Word words_[word_count]{};
+};
+
+}  // namespace granum
