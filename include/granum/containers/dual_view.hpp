@@ -50,17 +50,17 @@ class DualView : public ViewTraits<DataType, Properties...> {
 
   template <class... Shape>
     requires granum::detail::ShapeFor<t_dev, Shape...>
-  DualView(const std::string& label, const Shape&... shape) : DualView(view_alloc(label), shape...) {}
+  DualView(const std::string& label, Shape... shape) : DualView(view_alloc(label), shape...) {}
 
   template <class... Options, class... Shape>
     requires granum::detail::ShapeFor<t_dev, Shape...>
-  DualView(const Impl::ViewCtorProp<Options...>& options, const Shape&... shape) {
+  DualView(const Impl::ViewCtorProp<Options...>& options, Shape... shape) {
     if constexpr (Impl::ViewCtorProp<Options...>::sequential_host_init) {
       h_view = t_host(options, shape...);
       d_view = create_mirror_view_and_copy(typename t_dev::memory_space{}, h_view);
     } else {
       d_view = t_dev(options, shape...);
-      h_view = counterpart<t_host>(options, d_view);
+      h_view = host_counterpart(options);
     }
     start_tracking();
   }
@@ -150,13 +150,13 @@ class DualView : public ViewTraits<DataType, Properties...> {
   // Keeps the contents of the marked side, or else of the device, and leaves that side marked.
   template <class... Shape>
     requires granum::detail::ShapeFor<t_dev, Shape...>
-  void resize(const Shape&... shape) {
+  void resize(Shape... shape) {
     resize(granum::detail::options_from(), shape...);
   }
 
   template <granum::detail::OptionArguments Options, class... Shape>
     requires granum::detail::ShapeFor<t_dev, Shape...>
-  void resize(const Options& given, const Shape&... shape) {
+  void resize(const Options& given, Shape... shape) {
     if (granum::detail::has_shape(h_view, shape...)) return;
     const auto options = granum::detail::options_from(given);
     if constexpr (decltype(options)::sequential_host_init) {
@@ -173,13 +173,13 @@ class DualView : public ViewTraits<DataType, Properties...> {
 
   template <class... Shape>
     requires granum::detail::ShapeFor<t_dev, Shape...>
-  void realloc(const Shape&... shape) {
+  void realloc(Shape... shape) {
     realloc(granum::detail::options_from(), shape...);
   }
 
   template <granum::detail::OptionArguments Options, class... Shape>
     requires granum::detail::ShapeFor<t_dev, Shape...>
-  void realloc(const Options& given, const Shape&... shape) {
+  void realloc(const Options& given, Shape... shape) {
     const auto options = granum::detail::options_from(given);
     if constexpr (decltype(options)::sequential_host_init) {
       granum::detail::realloc_view(options, h_view, shape...);
@@ -187,12 +187,12 @@ class DualView : public ViewTraits<DataType, Properties...> {
     } else if constexpr (shares_memory) {
       h_view = t_host();  // so that the old allocation goes first
       granum::detail::realloc_view(options, d_view, shape...);
-      h_view = counterpart<t_host>(options, d_view);
+      h_view = host_counterpart(options);
     } else {
       const bool is_same_shape = granum::detail::has_shape(d_view, shape...);
       granum::detail::realloc_view(options, d_view, shape...);
       if (is_same_shape) granum::detail::realloc_view(options, h_view, shape...);
-      else h_view = counterpart<t_host>(options, d_view);
+      else h_view = host_counterpart(options);
     }
     start_tracking();
   }
@@ -227,11 +227,14 @@ class DualView : public ViewTraits<DataType, Properties...> {
 
   // The View for the other side of `view`.
   template <class Other, class Options, class Source>
-  static Other counterpart(const Options& /*options*/, const Source& view) {
+  static Other counterpart(const Options& /*options*/, const Source& view, [[maybe_unused]] const std::string& label) {
     if constexpr (shares_memory) return view;
-    else if constexpr (!std::is_same_v<Other, t_host> && Options::initialize) return Other(view.label(), view.layout());
-    else if constexpr (Options::initialize) return create_mirror(view);
-    else return Other(view_alloc(view.label(), WithoutInitializing), view.layout());
+    else if constexpr (Options::initialize) return Other(label, view.layout());
+    else return Other(view_alloc(label, WithoutInitializing), view.layout());
+  }
+  template <class Options>
+  t_host host_counterpart(const Options& options) const {
+    return counterpart<t_host>(options, d_view, d_view.label() + "_mirror");
   }
 
   void start_tracking() {
@@ -252,7 +255,8 @@ class DualView : public ViewTraits<DataType, Properties...> {
 
   template <int side>
   void mark() {
-    if (impl_dualview_is_single_device || !modified_flags.is_allocated()) return;
+    if (impl_dualview_is_single_device || (!modified_flags.is_allocated() && !is_allocated())) return;
+    if (!modified_flags.is_allocated()) start_tracking();  // The client assigned d_view and h_view itself.
     if (is_marked(1 - side))
       granum::detail::fail_modified_on_both_sides(side == host_mark ? "modify_host" : "modify_device", d_view.label());
     modified_flags(side) = 1;
@@ -279,10 +283,10 @@ class DualView : public ViewTraits<DataType, Properties...> {
 
   // Changes nothing if an allocation fails.
   template <int side, class Options, class Kept, class Other, class... Shape>
-  void resize_from(const Options& options, Kept& kept, Other& other, const Shape&... shape) {
+  void resize_from(const Options& options, Kept& kept, Other& other, Shape... shape) {
     Kept resized = kept;
     granum::detail::resize_view(options, resized, shape...);
-    other = counterpart<Other>(options, resized);
+    other = counterpart<Other>(options, resized, other.label());
     kept = resized;
     start_tracking();
     mark<side>();
@@ -312,16 +316,20 @@ struct DualViewOf<Kokkos::View<Arguments...>> {
   using type = Kokkos::DualView<Arguments...>;
 };
 
-// Copies the newer side, and marks it in the destination.
+// Copies the newer side to the same side of the destination, and marks it. If the destination has a marked side
+// already, that one is written: a subview's parent may have changes there that must not be lost.
 template <class To, class From, class... Instance>
 void copy_dual_view(To& to, const From& from, const Instance&... instance) {
-  if (from.need_sync_device()) {
-    Kokkos::deep_copy(instance..., to.h_view, from.h_view);
-    to.clear_sync_state();
+  const bool from_host = from.need_sync_device();
+  const auto copy_to = [&](const auto& side) {
+    if (from_host) Kokkos::deep_copy(instance..., side, from.h_view);
+    else Kokkos::deep_copy(instance..., side, from.d_view);
+  };
+  if (to.need_sync_device() || (from_host && !to.need_sync_host())) {
+    copy_to(to.h_view);
     to.modify_host();
   } else {
-    Kokkos::deep_copy(instance..., to.d_view, from.d_view);
-    to.clear_sync_state();
+    copy_to(to.d_view);
     to.modify_device();
   }
 }
@@ -347,22 +355,22 @@ void deep_copy(const Space& space, DualView<To...>& to, const DualView<From...>&
 }
 
 template <class... Arguments, class... Shape>
-void resize(DualView<Arguments...>& view, const Shape&... shape) {
+void resize(DualView<Arguments...>& view, Shape... shape) {
   view.resize(shape...);
 }
 
 template <granum::detail::OptionArguments Options, class... Arguments, class... Shape>
-void resize(const Options& options, DualView<Arguments...>& view, const Shape&... shape) {
+void resize(const Options& options, DualView<Arguments...>& view, Shape... shape) {
   view.resize(options, shape...);
 }
 
 template <class... Arguments, class... Shape>
-void realloc(DualView<Arguments...>& view, const Shape&... shape) {
+void realloc(DualView<Arguments...>& view, Shape... shape) {
   view.realloc(shape...);
 }
 
 template <granum::detail::OptionArguments Options, class... Arguments, class... Shape>
-void realloc(const Options& options, DualView<Arguments...>& view, const Shape&... shape) {
+void realloc(const Options& options, DualView<Arguments...>& view, Shape... shape) {
   view.realloc(options, shape...);
 }
 

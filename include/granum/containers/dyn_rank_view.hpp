@@ -112,20 +112,20 @@ class DynRankView
 
   template <granum::detail::LabelLike Label, class... Shape>
     requires(!std::is_convertible_v<Label, pointer_type> && granum::detail::ShapeFor<view_type, Shape...>)
-  explicit DynRankView(Label&& label, const Shape&... shape) : DynRankView(view_alloc(label), shape...) {}
+  explicit DynRankView(Label&& label, Shape... shape) : DynRankView(view_alloc(label), shape...) {}
 
   template <class... Options, class... Shape>
     requires granum::detail::ShapeFor<view_type, Shape...>
-  explicit DynRankView(const Impl::ViewCtorProp<Options...>& options, const Shape&... shape)
+  explicit DynRankView(const Impl::ViewCtorProp<Options...>& options, Shape... shape)
       : Base(Stored(options, strides_of(shape...))), rank_(ranked(shape...).rank) {}
 
   template <class... Shape>
     requires granum::detail::ShapeFor<view_type, Shape...>
-  KOKKOS_FUNCTION explicit DynRankView(pointer_type data, const Shape&... shape)
+  KOKKOS_FUNCTION explicit DynRankView(pointer_type data, Shape... shape)
       : Base(Stored(data, strides_of(shape...))), rank_(ranked(shape...).rank) {}
 
   template <class Space, class... Shape>
-  KOKKOS_FUNCTION explicit DynRankView(const ScratchMemorySpace<Space>& scratch, const Shape&... shape)
+  KOKKOS_FUNCTION explicit DynRankView(const ScratchMemorySpace<Space>& scratch, Shape... shape)
       : Base(Stored(scratch, strides_of(shape...))), rank_(ranked(shape...).rank) {}
 
   // ---- Sharing another's memory
@@ -181,11 +181,11 @@ class DynRankView
   KOKKOS_FUNCTION view_type ConstDownCast() const { return this->view_; }
 
   template <class... Shape>
-  KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(const Shape&... shape) {
+  KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(Shape... shape) {
     return Stored::required_allocation_size(strides_of(shape...));
   }
   template <class... Shape>
-  KOKKOS_FUNCTION static constexpr std::size_t shmem_size(const Shape&... shape) {
+  KOKKOS_FUNCTION static constexpr std::size_t shmem_size(Shape... shape) {
     return Stored::shmem_size(strides_of(shape...));
   }
 
@@ -201,12 +201,12 @@ class DynRankView
   }
 
   template <class Options, class... Shape>
-  void impl_resize(const Options& options, const Shape&... shape) {
+  void impl_resize(const Options& options, Shape... shape) {
     granum::detail::resize_view(options, this->view_, strides_of(shape...));
     rank_ = ranked(shape...).rank;
   }
   template <class Options, class... Shape>
-  void impl_realloc(const Options& options, const Shape&... shape) {
+  void impl_realloc(const Options& options, Shape... shape) {
     granum::detail::realloc_view(options, this->view_, strides_of(shape...));
     rank_ = ranked(shape...).rank;
   }
@@ -215,7 +215,7 @@ class DynRankView
   KOKKOS_FUNCTION static constexpr Ranked ranked(const array_layout& layout) { return Ranked(layout); }
 
   template <granum::detail::SizeLike... Sizes>
-  KOKKOS_FUNCTION static constexpr Ranked ranked(const Sizes&... extents) {
+  KOKKOS_FUNCTION static constexpr Ranked ranked(Sizes... extents) {
     static_assert(array_layout::is_extent_constructible || sizeof...(Sizes) == 0,
                   "Kokkos::DynRankView: extents alone do not describe this layout; pass a layout object");
     // A signed -1 would pass for "not given". Its neighbour is as impossible, and the allocator reports that.
@@ -225,7 +225,7 @@ class DynRankView
   }
 
   template <class... Shape>
-  KOKKOS_FUNCTION static constexpr LayoutStride strides_of(const Shape&... shape) {
+  KOKKOS_FUNCTION static constexpr LayoutStride strides_of(Shape... shape) {
     return ranked(shape...).template layout<LayoutStride>(max_rank);
   }
 
@@ -286,22 +286,22 @@ KOKKOS_FUNCTION auto subview(const DynRankView<Arguments...>& parent, Slices... 
 }
 
 template <class... Arguments, class... Shape>
-void resize(DynRankView<Arguments...>& view, const Shape&... shape) {
+void resize(DynRankView<Arguments...>& view, Shape... shape) {
   view.impl_resize(granum::detail::options_from(), shape...);
 }
 
 template <granum::detail::OptionArguments Options, class... Arguments, class... Shape>
-void resize(const Options& options, DynRankView<Arguments...>& view, const Shape&... shape) {
+void resize(const Options& options, DynRankView<Arguments...>& view, Shape... shape) {
   view.impl_resize(granum::detail::options_from(options), shape...);
 }
 
 template <class... Arguments, class... Shape>
-void realloc(DynRankView<Arguments...>& view, const Shape&... shape) {
+void realloc(DynRankView<Arguments...>& view, Shape... shape) {
   view.impl_realloc(granum::detail::options_from(), shape...);
 }
 
 template <granum::detail::OptionArguments Options, class... Arguments, class... Shape>
-void realloc(const Options& options, DynRankView<Arguments...>& view, const Shape&... shape) {
+void realloc(const Options& options, DynRankView<Arguments...>& view, Shape... shape) {
   view.impl_realloc(granum::detail::options_from(options), shape...);
 }
 

@@ -77,8 +77,9 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
     const std::size_t count = granum::detail::divide_up(max_extent, chunk_size());
     chunks_.addresses = decltype(chunks_.addresses)(view_alloc(name, WithoutInitializing), count);
     chunks_.owners = decltype(chunks_.owners)(view_alloc(name + "_chunks", SequentialHostInit), count);
-    chunks_.host_size = decltype(chunks_.host_size)(name + "_size");
-    chunks_.device_size = create_mirror_view(typename Traits::memory_space{}, chunks_.host_size);
+    chunks_.host_size = decltype(chunks_.host_size)(view_alloc(name + "_size", WithoutInitializing));
+    chunks_.host_size() = 0;
+    chunks_.device_size = create_mirror_view_and_copy(typename Traits::memory_space{}, chunks_.host_size);
     chunks_.max_extent = count * chunk_size();
   }
 

@@ -46,14 +46,22 @@ struct EntryState {
   std::uint32_t bits;
 };
 
-template <class Key, class Value>
+// The members are in the order that needs the least padding.
+template <class Key, class Value, bool is_key_wide = (alignof(Key) > alignof(EntryState))>
 struct HashEntry {
   EntryState state;
   Key key;
   Value value;
 };
-template <class Key>
-struct HashEntry<Key, void> {
+template <class Key, class Value>
+  requires(!std::is_void_v<Value>)
+struct HashEntry<Key, Value, true> {
+  Key key;
+  EntryState state;
+  Value value;
+};
+template <class Key, bool is_key_wide>
+struct HashEntry<Key, void, is_key_wide> {
   EntryState state;
   Key key;
 };
@@ -112,7 +120,10 @@ struct HashTable {
   // ---- In kernels
 
   KOKKOS_FORCEINLINE_FUNCTION bool is_used(std::uint32_t entry) const {
-    return (entries(entry).state.bits & EntryState::in_use) != 0;
+    // Another thread may be erasing it. A GPU's plain load is as good, and shares its cache line with the key's.
+    const std::uint32_t& bits = entries(entry).state.bits;
+    KOKKOS_IF_ON_HOST((return (Kokkos::atomic_load(&bits) & EntryState::in_use) != 0;))
+    KOKKOS_IF_ON_DEVICE((return (bits & EntryState::in_use) != 0;))
   }
 
   // `may_race` with inserts.

@@ -66,7 +66,7 @@ class ScatterValue {
                   "update() suits every operation");
     if constexpr (is_atomic) fetch_and<step>(&element_, value);
     else if constexpr (step == AtomicOp::add) element_ += value;
-    else element_ = combine<step>(element_, value);
+    else element_ = atomic_result<step>(element_, value);
   }
 
   T& element_;

@@ -88,15 +88,15 @@ class ScatterView {
   // Every element starts as the operation's identity.
   template <class... Shape>
     requires granum::detail::ShapeFor<original_view_type, Shape...>
-  ScatterView(const std::string& label, const Shape&... shape) : ScatterView(view_alloc(label), shape...) {}
+  ScatterView(const std::string& label, Shape... shape) : ScatterView(view_alloc(label), shape...) {}
 
   template <class... Options, class... Shape>
     requires granum::detail::ShapeFor<original_view_type, Shape...>
-  ScatterView(const Impl::ViewCtorProp<Options...>& options, const Shape&... shape) {
+  ScatterView(const Impl::ViewCtorProp<Options...>& options, Shape... shape) {
     const execution_space space = space_in(options);
     const auto raw = view_alloc(space, granum::detail::label_in(options), WithoutInitializing);
     first_ = original_view_type(raw, shape...);
-    if constexpr (is_duplicated) {
+    if constexpr (has_thread_copies) {
       const int copies = granum::detail::greater(space.concurrency(), execution_space().concurrency());
       // A gap keeps the ends of two threads' copies out of one cache line.
       others_ = Others(raw, copies - 1, first_.span() + granum::detail::divide_up<std::size_t>(128, sizeof(Value)));
@@ -114,11 +114,11 @@ class ScatterView {
   KOKKOS_FORCEINLINE_FUNCTION auto access() const {
     using Target = View<DataType, Layout, device_type, MemoryUnmanaged>;
     Value* data = first_.data();
-    if constexpr (is_duplicated) {
+    if constexpr (has_thread_copies) {
       KOKKOS_IF_ON_HOST((data = own_copy();))
     }
-    return granum::detail::ScatterAccess<Target, op, std::is_same_v<Strategy, ScatterAtomic>>(
-        Target(data, first_.impl_map(), {}));
+    constexpr bool is_atomic = std::is_same_v<Strategy, ScatterAtomic> || (is_duplicated && !has_thread_copies);
+    return granum::detail::ScatterAccess<Target, op, is_atomic>(Target(data, first_.impl_map(), {}));
   }
 
   // The first copy. Contributing into it gathers the others there.
@@ -167,19 +167,19 @@ class ScatterView {
   void reset_except(const execution_space& space, const View<Arguments...>& kept) {
     const Value identity = granum::detail::scatter_identity<op, Value>();
     if (kept.data() != first_.data()) Kokkos::deep_copy(space, first_, identity);
-    if constexpr (is_duplicated) Kokkos::deep_copy(space, others_, identity);
+    if constexpr (has_thread_copies) Kokkos::deep_copy(space, others_, identity);
   }
 
   // ---- Reshaping
 
   template <granum::detail::SizeLike... Sizes>
-  void resize(const Sizes&... extents) {
+  void resize(Sizes... extents) {
     resize(granum::detail::options_from(), extents...);
   }
 
   // Keeps the contributions to the elements that both shapes have.
   template <granum::detail::OptionArguments Options, granum::detail::SizeLike... Sizes>
-  void resize(const Options& given, const Sizes&... extents) {
+  void resize(const Options& given, Sizes... extents) {
     if (granum::detail::has_shape(first_, extents...)) return;
     const auto options = granum::detail::options_from(given);
     const execution_space space = space_in(options);
@@ -194,12 +194,12 @@ class ScatterView {
   }
 
   template <granum::detail::SizeLike... Sizes>
-  void realloc(const Sizes&... extents) {
+  void realloc(Sizes... extents) {
     realloc(granum::detail::options_from(), extents...);
   }
 
   template <granum::detail::OptionArguments Options, granum::detail::SizeLike... Sizes>
-  void realloc(const Options& given, const Sizes&... extents) {
+  void realloc(const Options& given, Sizes... extents) {
     const auto options = granum::detail::options_from(given);
     if (!granum::detail::has_shape(first_, extents...))
       *this = ScatterView(granum::detail::with_options(options, first_.label()), extents...);
@@ -211,8 +211,8 @@ class ScatterView {
   using Others = View<Value**, LayoutRight, device_type>;
   static constexpr granum::detail::AtomicOp op = granum::detail::scatter_op<Op>;
   static constexpr bool is_duplicated = std::is_same_v<Duplication, ScatterDuplicated>;
-  static_assert(!is_duplicated || execution_space::impl_side == granum::detail::host_side,
-                "Kokkos::ScatterView: a device has too many threads for ScatterDuplicated; use ScatterNonDuplicated");
+  // A device has too many threads for a copy each, so there they share one and contribute to it atomically.
+  static constexpr bool has_thread_copies = is_duplicated && execution_space::impl_side == granum::detail::host_side;
 
   template <class Options>
   static execution_space space_in([[maybe_unused]] const Options& options) {
@@ -294,22 +294,22 @@ void contribute(const Space& space, const View<To...>& target, const ScatterView
 namespace Kokkos {
 
 template <class... Arguments, class... Sizes>
-void resize(Experimental::ScatterView<Arguments...>& view, const Sizes&... extents) {
+void resize(Experimental::ScatterView<Arguments...>& view, Sizes... extents) {
   view.resize(extents...);
 }
 
 template <granum::detail::OptionArguments Options, class... Arguments, class... Sizes>
-void resize(const Options& options, Experimental::ScatterView<Arguments...>& view, const Sizes&... extents) {
+void resize(const Options& options, Experimental::ScatterView<Arguments...>& view, Sizes... extents) {
   view.resize(options, extents...);
 }
 
 template <class... Arguments, class... Sizes>
-void realloc(Experimental::ScatterView<Arguments...>& view, const Sizes&... extents) {
+void realloc(Experimental::ScatterView<Arguments...>& view, Sizes... extents) {
   view.realloc(extents...);
 }
 
 template <granum::detail::OptionArguments Options, class... Arguments, class... Sizes>
-void realloc(const Options& options, Experimental::ScatterView<Arguments...>& view, const Sizes&... extents) {
+void realloc(const Options& options, Experimental::ScatterView<Arguments...>& view, Sizes... extents) {
   view.realloc(options, extents...);
 }
 

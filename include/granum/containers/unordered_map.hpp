@@ -154,8 +154,11 @@ class UnorderedMap {
                   "Kokkos::UnorderedMap: a set has no values to combine");
     const auto inserted = table_.insert(key, impl_hash(key), equal_, granum::detail::SetValue<Stored>{value});
     const insert_result result(inserted.entry, inserted.is_new);
-    if constexpr (!std::is_same_v<Op, default_op_type>)
-      if (result.existing()) op.op(Values(&value_at(result.index()), 1), 0, value);
+    if constexpr (!std::is_same_v<Op, default_op_type>) {
+      // Values lie between the keys, so the operation gets a View that is right at this one index.
+      const size_type index = result.index();
+      if (result.existing()) op.op(Values(&value_at(index) - index, index + 1), index, value);
+    }
     return result;
   }
 

@@ -52,11 +52,11 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
 
   void reserve(size_type count) {
     if (count <= capacity()) return;
-    // An impossible count goes on as it is, for the allocator to report.
+    // An impossible count goes on for the allocator to report, and signed, lest it be taken for "not given".
     const double extra = count > max_size() ? 0 : std::min(double(count) * extra_, double(max_size()));
     // The host's copy is the one in use, unless the device's is marked.
     if (!this->need_sync_host()) this->modify_host();
-    Base::resize(count + size_type(extra));
+    Base::resize(std::ptrdiff_t(count + size_type(extra)));
     this->sync_host();
   }
 

@@ -63,25 +63,25 @@ namespace Kokkos {
 
 template <class Data, class... Properties, class... Shape>
   requires granum::detail::ShapeFor<View<Data, Properties...>, Shape...>
-void resize(View<Data, Properties...>& view, const Shape&... shape) {
+void resize(View<Data, Properties...>& view, Shape... shape) {
   granum::detail::resize_view(granum::detail::options_from(), view, shape...);
 }
 
 template <granum::detail::OptionArguments Options, class Data, class... Properties, class... Shape>
   requires granum::detail::ShapeFor<View<Data, Properties...>, Shape...>
-void resize(const Options& options, View<Data, Properties...>& view, const Shape&... shape) {
+void resize(const Options& options, View<Data, Properties...>& view, Shape... shape) {
   granum::detail::resize_view(granum::detail::options_from(options), view, shape...);
 }
 
 template <class Data, class... Properties, class... Shape>
   requires granum::detail::ShapeFor<View<Data, Properties...>, Shape...>
-void realloc(View<Data, Properties...>& view, const Shape&... shape) {
+void realloc(View<Data, Properties...>& view, Shape... shape) {
   granum::detail::realloc_view(granum::detail::options_from(), view, shape...);
 }
 
 template <granum::detail::OptionArguments Options, class Data, class... Properties, class... Shape>
   requires granum::detail::ShapeFor<View<Data, Properties...>, Shape...>
-void realloc(const Options& options, View<Data, Properties...>& view, const Shape&... shape) {
+void realloc(const Options& options, View<Data, Properties...>& view, Shape... shape) {
   granum::detail::realloc_view(granum::detail::options_from(options), view, shape...);
 }
 

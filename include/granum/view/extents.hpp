@@ -29,6 +29,9 @@ struct ParseStars {
 };
 template <class T, unsigned dynamic, std::size_t... fixed>
 struct ParseStars<T*, dynamic, fixed...> : ParseStars<T, dynamic + 1, fixed...> {};
+// `Point*`, where Point names an array type.
+template <class T, std::size_t extent, unsigned dynamic, std::size_t... fixed>
+struct ParseStars<T[extent], dynamic, fixed...> : ParseStars<T, dynamic, fixed..., extent> {};
 
 template <class T, std::size_t... fixed>
 struct ParseDataType : ParseStars<T, 0, fixed...> {};

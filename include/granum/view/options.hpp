@@ -13,6 +13,13 @@ struct WithoutInitializing_t {};
 struct SequentialHostInit_t {};
 struct AllowPadding_t {};
 
+// What common_view_alloc_prop returns. As an option it changes nothing.
+template <class T>
+struct CommonValueType {
+  using value_type = T;
+  using impl_inert_option = void;
+};
+
 }  // namespace Kokkos::Impl
 
 namespace granum::detail {
@@ -34,7 +41,8 @@ inline constexpr bool is_one_of = (std::is_same_v<T, Types> || ...);
 template <class T>
 concept AllocationOption = Kokkos::is_execution_space_v<T> || Kokkos::is_memory_space_v<T> ||
                            is_one_of<T, std::string, Kokkos::Impl::WithoutInitializing_t,
-                                     Kokkos::Impl::SequentialHostInit_t, Kokkos::Impl::AllowPadding_t>;
+                                     Kokkos::Impl::SequentialHostInit_t, Kokkos::Impl::AllowPadding_t> ||
+                           requires { typename T::impl_inert_option; };
 
 }  // namespace granum::detail
 
@@ -91,6 +99,11 @@ Impl::ViewCtorProp<granum::detail::option_type_t<Args>...> view_alloc(const Args
                 "view_alloc takes a label, spaces, WithoutInitializing, SequentialHostInit and AllowPadding; "
                 "a pointer goes to view_wrap");
   return {{granum::detail::option_type_t<Args>(args)}...};
+}
+
+template <class... Views>
+KOKKOS_FUNCTION auto common_view_alloc_prop(const Views&... /*views*/) {
+  return Impl::CommonValueType<std::common_type_t<typename Views::value_type...>>{};
 }
 
 template <class T>

@@ -286,7 +286,7 @@ class View : public ViewTraits<DataType, Properties...> {
 
   // Includes room to align the first element, whatever came before it in scratch.
   template <class... Shape>
-  KOKKOS_FUNCTION static constexpr std::size_t shmem_size(const Shape&... shape) {
+  KOKKOS_FUNCTION static constexpr std::size_t shmem_size(Shape... shape) {
     return required_allocation_size(shape...) + (sizeof(value_type) > 8 ? sizeof(value_type) : 8);
   }
 

@@ -1,0 +1,3 @@
+granum_test_suite(container_tests)
+granum_test_program(legacy_v2_tests legacy_v2_program.cpp)
+target_compile_definitions(legacy_v2_tests PRIVATE GRANUM_LEGACY_V2)
