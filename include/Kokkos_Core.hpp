@@ -1,5 +1,6 @@
 #pragma once
 
+#include <granum/algorithms/iterator.hpp>
 #include <granum/backend/partition.hpp>
 #include <granum/base/abort.hpp>
 #include <granum/base/array.hpp>

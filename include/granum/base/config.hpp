@@ -39,6 +39,17 @@
 
 #define KOKKOS_ENABLE_CXX11_DISPATCH_LAMBDA
 
+// The vector instructions follow the architecture's compiler flag, which the CMake target hands to every client.
+#if defined(__AVX512F__) && defined(__FMA__)
+#define KOKKOS_ARCH_AVX512XEON
+#endif
+#if defined(__AVX2__) && defined(__FMA__)
+#define KOKKOS_ARCH_AVX2
+#endif
+#if defined(__ARM_NEON) && defined(__aarch64__)
+#define KOKKOS_ARCH_ARM_NEON
+#endif
+
 #if __cplusplus > 202002L
 #define KOKKOS_ENABLE_CXX23
 #else

@@ -67,6 +67,14 @@
 #define GRANUM_IF_CALLABLE(meant_for_gpu)
 #endif
 
+// Precedes a host-and-device function template that calls host-only code whenever the host is its only caller. This
+// suits bodies that nvcc's device pass has to see, such as those that launch kernels.
+#if defined(GRANUM_COMPILING_CUDA)
+#define GRANUM_MAY_CALL_HOST _Pragma("nv_exec_check_disable")
+#else
+#define GRANUM_MAY_CALL_HOST
+#endif
+
 // Asks nvcc to unroll a loop, so that the arrays it indexes stay in registers.
 #if defined(GRANUM_DEVICE_PASS)
 #define GRANUM_UNROLL _Pragma("unroll")

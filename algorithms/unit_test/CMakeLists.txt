@@ -1,0 +1,1 @@
+granum_test_suite(algorithms_tests)

@@ -1,0 +1,100 @@
+// Kokkos::fill_random. The pool gives one key, and each element a generator seeded by that key and its own number. So
+// no state goes through memory, and the values do not depend on the number of threads.
+#pragma once
+
+#include <granum/algorithms/executors.hpp>
+#include <granum/random/rand.hpp>
+#include <granum/runtime/lifetime.hpp>
+
+namespace granum::detail {
+
+template <class Pool>
+struct DrawKey {
+  Pool pool;
+  std::uint64_t* key;
+
+  KOKKOS_FUNCTION void operator[](algorithms::Position) const {
+    auto generator = first_state();
+    *key = generator.urand64();
+    pool.free_state(generator);
+  }
+
+  // Whichever thread runs this. A client's own pool offers no choice.
+  KOKKOS_FUNCTION typename Pool::generator_type first_state() const {
+    if constexpr (requires { pool.impl_borrow(0); }) return pool.impl_borrow(0);
+    else return pool.get_state();
+  }
+};
+
+template <class T, class Space>
+struct RandomValues {
+  const std::uint64_t* key;
+  T start, end;
+
+  KOKKOS_FORCEINLINE_FUNCTION T operator[](algorithms::Position i) const {
+    Kokkos::Random_XorShift64<Space> generator(split_mix(*key, std::uint64_t(i)));
+    return Kokkos::rand<decltype(generator), T>::draw(generator, start, end);
+  }
+};
+
+// The elements of a View with gaps, numbered in the order that suits `Space`.
+template <class View, class Space>
+struct AllElements {
+  View view;
+  int rank;
+
+  KOKKOS_FUNCTION typename View::reference_type operator[](algorithms::Position number) const {
+    std::size_t i[max_rank]{}, rest = std::size_t(number);
+    for (int d = 0; d < rank; ++d) {
+      const int r = HostBackend<Space> ? rank - 1 - d : d;
+      i[r] = d == rank - 1 ? rest : rest % view.extent(r);
+      rest /= view.extent(r);
+    }
+    if constexpr (Kokkos::is_view_v<View>) return view.impl_at(i, std::make_index_sequence<View::rank>{});
+    else return view.access(i[0], i[1], i[2], i[3], i[4], i[5], i[6]);
+  }
+};
+
+}  // namespace granum::detail
+
+namespace Kokkos {
+
+template <ExecutionSpace Space, class View, class Pool>
+void fill_random(const Space& space, const View& view, const Pool& pool, typename View::const_value_type start,
+                 typename View::const_value_type end) {
+  using namespace granum::detail;
+  using namespace granum::detail::algorithms;
+  static_assert(can_reach<Space, typename View::memory_space>,
+                "Kokkos::fill_random: the execution space cannot reach the View's memory");
+  constexpr const char* label = "Kokkos::fill_random";
+  const auto count = Position(view.size());
+  if (count == 0) return;
+  const auto key = temporary<std::uint64_t>(space, 1);
+  launch_each(label, space, 1, DrawKey<Pool>{pool, key.data()});
+
+  const RandomValues<typename View::non_const_value_type, Space> values{key.data(), start, end};
+  if (view.span_is_contiguous()) launch_each(label, space, count, mapped(Assign{}, view.data(), values));
+  else launch_each(label, space, count, mapped(Assign{}, AllElements<View, Space>{view, int(view.rank())}, values));
+}
+
+template <ExecutionSpace Space, class View, class Pool>
+void fill_random(const Space& space, const View& view, const Pool& pool, typename View::const_value_type range) {
+  Kokkos::fill_random(space, view, pool, typename View::non_const_value_type(), range);
+}
+
+// Without an instance, it waits for all earlier work and is complete on return.
+template <class View, class Pool>
+void fill_random(const View& view, const Pool& pool, typename View::const_value_type start,
+                 typename View::const_value_type end) {
+  Kokkos::fence("Kokkos::fill_random: before");
+  const typename View::execution_space space;
+  Kokkos::fill_random(space, view, pool, start, end);
+  space.fence("Kokkos::fill_random: after");
+}
+
+template <class View, class Pool>
+void fill_random(const View& view, const Pool& pool, typename View::const_value_type range) {
+  Kokkos::fill_random(view, pool, typename View::non_const_value_type(), range);
+}
+
+}  // namespace Kokkos

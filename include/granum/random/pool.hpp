@@ -1,0 +1,130 @@
+// Pools of generator states, from which each running thread borrows one.
+#pragma once
+
+#include <granum/base/atomics.hpp>
+#include <granum/pattern/parallel_for.hpp>
+#include <granum/random/generators.hpp>
+#include <granum/view/view.hpp>
+
+#include <cstdint>
+
+namespace granum::detail {
+
+struct SeedStates {
+  std::uint64_t* words;
+  std::uint64_t seed;
+  std::size_t state_pitch, word_pitch, words_each;
+
+  KOKKOS_FUNCTION void operator()(std::size_t state) const {
+    for (std::size_t k = 0; k < words_each; ++k)
+      words[state * state_pitch + k * word_pitch] = greater<std::uint64_t>(split_mix(seed, state * words_each + k), 1);
+  }
+};
+
+// Where threads may compete for a state, its head word is also its lock: a borrower swaps in zero.
+template <class Generator>
+class RandomPool {
+  using Space = typename Generator::device_type::execution_space;
+  static constexpr bool is_on_host = HostBackend<Space>;
+  static constexpr int tail_words = Generator::tail_words;
+
+ public:
+  using device_type = typename Generator::device_type::device_type;
+  using execution_space = Space;
+  using generator_type = Generator;
+
+  RandomPool() = default;
+  RandomPool(std::uint64_t seed) : RandomPool(seed, usual_states()) {}
+  RandomPool(std::uint64_t seed, std::uint64_t num_states) { init(seed, num_states); }
+  RandomPool(const Space& space, std::uint64_t seed) : RandomPool(space, seed, usual_states()) {}
+  RandomPool(const Space& space, std::uint64_t seed, std::uint64_t num_states)
+      : states_(unsigned(num_states)), locks_(!is_on_host || num_states < usual_states()) {
+    if (num_states == 0 || num_states > INT32_MAX)
+      Kokkos::abort("Kokkos::Random pool: num_states must lie between 1 and 2147483647");
+    words_ = Words(Kokkos::view_alloc(space, Kokkos::WithoutInitializing, "Kokkos::Random::states"),
+                   num_states * (is_on_host ? state_pitch : 1 + tail_words));
+    // The seed is mixed first, or else some pairs of seeds would give the same states in other places.
+    Kokkos::parallel_for("Kokkos::Random::seed", Kokkos::RangePolicy<Space>(space, 0, num_states),
+                         SeedStates{words_.data(), split_mix(seed, 0), state_pitch, word_pitch(), 1 + tail_words});
+  }
+
+  void init(std::uint64_t seed, std::uint64_t num_states) {
+    *this = RandomPool(Space(), seed, num_states);
+    Space().fence("Kokkos::Random pool: after seeding");
+  }
+
+  KOKKOS_FUNCTION int get_num_states() const { return int(states_); }
+
+  KOKKOS_FORCEINLINE_FUNCTION Generator get_state() const { return impl_borrow(own_thread()); }
+
+  // That state if it is free, and otherwise another.
+  KOKKOS_FORCEINLINE_FUNCTION Generator impl_borrow(unsigned index) const {
+    if (is_on_host && !locks_ && index < states_) return get_state(int(index));
+    if (states_ == 0) Kokkos::abort("Kokkos::Random pool: get_state() on a pool that was never given a seed");
+    // The step is a prime, and long enough to leave a whole block of busy states behind.
+    for (index %= states_;; index = (index + 1031) % states_) {
+      if (const std::uint64_t head = Kokkos::atomic_exchange(head_of(int(index)), 0); head != 0) {
+        if constexpr (tail_words > 0) Kokkos::memory_fence();
+        return Generator(head, head_of(int(index)) + word_pitch(), word_pitch(), int(index));
+      }
+    }
+  }
+
+  // The caller vouches that nobody else uses that state meanwhile.
+  KOKKOS_FORCEINLINE_FUNCTION Generator get_state(int index) const {
+    return Generator(*head_of(index), head_of(index) + word_pitch(), word_pitch(), index);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void free_state(const Generator& generator) const {
+    std::uint64_t* const head = head_of(generator.index_);
+    const std::uint64_t saved = generator.save(head + word_pitch(), word_pitch());
+    if (tail_words > 0 && locks_) Kokkos::memory_fence();
+    Kokkos::atomic_store(head, saved);
+  }
+
+ private:
+  using Words = Kokkos::View<std::uint64_t*, device_type>;
+
+  // Host threads want cache lines of their own, and a device's threads want neighbouring words.
+  static constexpr std::size_t state_pitch = is_on_host ? round_up(1 + tail_words, 16) : 1;
+  KOKKOS_FORCEINLINE_FUNCTION std::size_t word_pitch() const { return is_on_host ? 1 : states_; }
+  KOKKOS_FORCEINLINE_FUNCTION std::uint64_t* head_of(int index) const { return &words_(index * state_pitch); }
+
+  // On a device, whole teams may hold states across a barrier.
+  static std::uint64_t usual_states() {
+    return std::uint64_t(greater(Space().concurrency(), is_on_host ? 1 : 1 << 16));
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION static unsigned own_thread() {
+    KOKKOS_IF_ON_DEVICE((return blockIdx.x * threads_in_block() + thread_in_block();))
+    KOKKOS_IF_ON_HOST((return unsigned(host_worker_rank());))
+  }
+
+  Words words_;
+  unsigned states_ = 0;
+  bool locks_ = true;
+};
+
+}  // namespace granum::detail
+
+namespace Kokkos {
+
+template <class DeviceType = DefaultExecutionSpace>
+class Random_XorShift64_Pool : public granum::detail::RandomPool<Random_XorShift64<DeviceType>> {
+ public:
+  using granum::detail::RandomPool<Random_XorShift64<DeviceType>>::RandomPool;
+};
+
+template <class DeviceType = DefaultExecutionSpace>
+class Random_XorShift1024_Pool : public granum::detail::RandomPool<Random_XorShift1024<DeviceType>> {
+ public:
+  using granum::detail::RandomPool<Random_XorShift1024<DeviceType>>::RandomPool;
+};
+
+// Inherited constructors bring no deduction guides.
+template <class... Arguments>
+Random_XorShift64_Pool(Arguments...) -> Random_XorShift64_Pool<>;
+template <class... Arguments>
+Random_XorShift1024_Pool(Arguments...) -> Random_XorShift1024_Pool<>;
+
+}  // namespace Kokkos
