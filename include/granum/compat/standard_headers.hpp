@@ -2,6 +2,8 @@
 // GRANUM_LEAN_HEADERS to do without, and compile faster.
 #pragma once
 
+#include <granum/base/config.hpp>
+
 #if !defined(GRANUM_LEAN_HEADERS)
 #include <algorithm>
 #include <array>
@@ -23,4 +25,8 @@
 #include <tuple>
 #include <utility>
 #include <vector>
+
+#if defined(KOKKOS_ENABLE_OPENMP) && defined(_OPENMP)
+#include <omp.h>
+#endif
 #endif
