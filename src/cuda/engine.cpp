@@ -8,6 +8,7 @@
 #include "../runtime/tool_events.hpp"
 #include "cuda_queue.hpp"
 #include "gpu_locks.hpp"
+#include "recording.hpp"
 
 namespace granum::detail {
 
@@ -44,7 +45,11 @@ KernelInfo inspect_kernel(const Queue& queue, const void* function, Purpose purp
 
 CudaRun::CudaRun(Queue& queue, const Launch& launch, const KernelInfo& kernel, Purpose purpose,
                  const Accumulators& values)
-    : queue_(as_cuda(queue)), label_(launch.label), kernel_(kernel), purpose_(purpose), values_(values) {
+    : queue_(Recording::current != nullptr ? Recording::current->workspaces : as_cuda(queue)),
+      label_(launch.label),
+      kernel_(kernel),
+      purpose_(purpose),
+      values_(values) {
   queue_.select();
   share_gpu_locks(queue_.device);
   queue_.turn.lock();
@@ -100,6 +105,9 @@ void CudaRun::launch(const void* function, const void* functor, const void* plan
                                     int(device.sharedMemPerBlockOptin - kernel_.static_shared)),
                "cudaFuncSetAttribute");
   void* arguments[] = {const_cast<void*>(functor), const_cast<void*>(plan)};
+  if (Recording::current != nullptr)
+    return Recording::current->add({const_cast<void*>(function), dim3(grid_.blocks), dim3(grid_.lanes, grid_.rows),
+                                    unsigned(grid_.shared_bytes), arguments, nullptr});
   const cudaError_t status = cudaLaunchKernel(function, dim3(grid_.blocks), dim3(grid_.lanes, grid_.rows), arguments,
                                               grid_.shared_bytes, queue_.stream);
   if (status != cudaSuccess) fail_cuda(status, launch_text(label_));

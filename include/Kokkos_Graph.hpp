@@ -1,0 +1,4 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <granum/graph/graph.hpp>
