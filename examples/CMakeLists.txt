@@ -9,3 +9,10 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_custom_target(run_solver COMMAND solver 256 USES_TERMINAL)
+
+option(Granum_ENABLE_MPI_EXAMPLE "Build the example that needs MPI" OFF)
+if(Granum_ENABLE_MPI_EXAMPLE)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  add_subdirectory(mpi)
+endif()

@@ -150,4 +150,49 @@ TEST_ON_SPACES(reproducible_sums_have_the_stored_bits) {
   expect_bits_from_every_policy<Space>(random_terms<float>(9000, 3, 0, 200), 0x658ed061);
 }
 
+// Random123's published answers: a counter, a key and the output, as 32-bit words.
+TEST(counter_random, gives_the_known_answers_of_philox) {
+  using Block = granum::CounterRandom::Block;
+  EXPECT_EQ(granum::CounterRandom(0, 0).block(0), (Block{0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8}));
+  EXPECT_EQ(granum::CounterRandom(~0ULL, ~0ULL).block(~0ULL), (Block{0x408f276d, 0x41c83b0e, 0xa20bc7c6, 0x6d5451fd}));
+  EXPECT_EQ(granum::CounterRandom(0x299f31d0a4093822, 0x0370734413198a2e).block(0x85a308d3243f6a88),
+            (Block{0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1}));
+}
+
+TEST_ON_SPACES(counter_random_draws_have_the_stored_bits) {
+  const auto draw = KOKKOS_LAMBDA(int i, std::uint64_t& digest, double& normal_squares) {
+    granum::CounterRandom g(2026, i);
+    const std::uint64_t words[] = {g.urand64(),
+                                   g.urand(7, 1000),
+                                   std::uint64_t(g.rand64(-5, 1LL << 62)),
+                                   Kokkos::bit_cast<std::uint64_t>(g.drand()),
+                                   Kokkos::bit_cast<std::uint64_t>(g.drand(-0.3, 1e3)),
+                                   Kokkos::bit_cast<std::uint32_t>(g.frand(0.1F, 0.7F))};
+    for (const std::uint64_t word : words) digest += word * (2 * i + 1);
+    normal_squares += Kokkos::pow(g.normal(), 2);
+  };
+  constexpr int count = 5000;
+  const auto parts = Kokkos::Experimental::partition_space(Space(), 1, 2);
+  for (const Space& space : {Space(), parts[0], parts[1]}) {
+    std::uint64_t digest = 0;
+    double normal_squares = 0;
+    Kokkos::parallel_reduce(Kokkos::RangePolicy<Space>(space, 0, count), draw, digest, normal_squares);
+    EXPECT_EQ(digest, 0x8682f9f5e54f2c26U);
+    EXPECT_NEAR(normal_squares / count, 1, 0.1);
+  }
+}
+
+TEST_ON_SPACES(counter_random_fills_every_layout_alike) {
+  const auto expect_own_streams = [](const auto& view) {
+    Kokkos::fill_random(view, granum::CounterRandom(9, 100), -1.0, 0.3);
+    const Kokkos::View<double***, Kokkos::HostSpace> values("values", 5, 6, 7);
+    Kokkos::deep_copy(values, view);
+    for (int k = 0; k < 5 * 6 * 7; ++k)
+      ASSERT_EQ(values(k / 42, k / 7 % 6, k % 7), granum::CounterRandom(9, 100 + k).drand(-1.0, 0.3));
+  };
+  expect_own_streams(Kokkos::View<double***, Kokkos::LayoutRight, Space>("right", 5, 6, 7));
+  const Kokkos::View<double***, Kokkos::LayoutLeft, Space> left("left", 8, 6, 7);
+  expect_own_streams(Kokkos::subview(left, std::pair(2, 7), Kokkos::ALL, Kokkos::ALL));
+}
+
 }  // namespace

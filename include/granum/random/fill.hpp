@@ -41,19 +41,39 @@ struct RandomValues {
 template <class View, class Space>
 struct AllElements {
   View view;
-  int rank;
 
-  KOKKOS_FUNCTION typename View::reference_type operator[](algorithms::Position number) const {
-    std::size_t i[max_rank]{}, rest = std::size_t(number);
-    for (int d = 0; d < rank; ++d) {
-      const int r = HostBackend<Space> ? rank - 1 - d : d;
-      i[r] = d == rank - 1 ? rest : rest % view.extent(r);
+  KOKKOS_FORCEINLINE_FUNCTION int rank() const { return int(view.rank()); }
+
+  KOKKOS_FORCEINLINE_FUNCTION void locate(algorithms::Position number, std::size_t* i) const {
+    auto rest = std::size_t(number);
+    for (int d = 0; d < rank(); ++d) {
+      const int r = HostBackend<Space> ? rank() - 1 - d : d;
+      i[r] = d == rank() - 1 ? rest : rest % view.extent(r);
       rest /= view.extent(r);
     }
+  }
+
+  KOKKOS_FUNCTION typename View::reference_type operator[](algorithms::Position number) const {
+    std::size_t i[max_rank]{};
+    locate(number, i);
     if constexpr (Kokkos::is_view_v<View>) return view.impl_at(i, std::make_index_sequence<View::rank>{});
     else return view.access(i[0], i[1], i[2], i[3], i[4], i[5], i[6]);
   }
 };
+
+inline constexpr const char* fill_random_label = "Kokkos::fill_random";
+
+template <class Pool, class Space, class View, class T>
+void fill_from(const Pool& pool, const Space& space, const View& view, const T& start, const T& end) {
+  using namespace algorithms;
+  const auto key = temporary<std::uint64_t>(space, 1);
+  launch_each(fill_random_label, space, 1, DrawKey<Pool>{pool, key.data()});
+
+  const auto count = Position(view.size());
+  const RandomValues<T, Space> values{key.data(), start, end};
+  if (view.span_is_contiguous()) launch_each(fill_random_label, space, count, mapped(Assign{}, view.data(), values));
+  else launch_each(fill_random_label, space, count, mapped(Assign{}, AllElements<View, Space>{view}, values));
+}
 
 }  // namespace granum::detail
 
@@ -63,18 +83,9 @@ template <ExecutionSpace Space, class View, class Pool>
 void fill_random(const Space& space, const View& view, const Pool& pool, typename View::const_value_type start,
                  typename View::const_value_type end) {
   using namespace granum::detail;
-  using namespace granum::detail::algorithms;
   static_assert(can_reach<Space, typename View::memory_space>,
                 "Kokkos::fill_random: the execution space cannot reach the View's memory");
-  constexpr const char* label = "Kokkos::fill_random";
-  const auto count = Position(view.size());
-  if (count == 0) return;
-  const auto key = temporary<std::uint64_t>(space, 1);
-  launch_each(label, space, 1, DrawKey<Pool>{pool, key.data()});
-
-  const RandomValues<typename View::non_const_value_type, Space> values{key.data(), start, end};
-  if (view.span_is_contiguous()) launch_each(label, space, count, mapped(Assign{}, view.data(), values));
-  else launch_each(label, space, count, mapped(Assign{}, AllElements<View, Space>{view, int(view.rank())}, values));
+  if (view.size() > 0) fill_from(pool, space, view, start, end);
 }
 
 template <ExecutionSpace Space, class View, class Pool>

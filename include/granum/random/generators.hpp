@@ -3,6 +3,7 @@
 #pragma once
 
 #include <granum/backend/spaces.hpp>
+#include <granum/base/math.hpp>
 
 #include <cmath>
 #include <cstdint>
@@ -19,9 +20,13 @@ KOKKOS_FORCEINLINE_FUNCTION std::uint64_t split_mix(std::uint64_t seed, std::uin
 }
 
 // Maps [0, 1) onto [start, end). Halves cannot overflow, and what rounds to `end` wraps round to `start`.
-template <class Real>
+// Compilers fuse a multiply and an add where they can, so the only rounding that all machines share is the fused one.
+template <class Real, bool same_everywhere = false>
 KOKKOS_FORCEINLINE_FUNCTION Real stretched(Real unit, Real start, Real end) {
-  const Real value = 2 * (start / 2 + (end / 2 - start / 2) * unit);
+  const Real half_start = start / 2;
+  Real value = 0;
+  if constexpr (same_everywhere) value = 2 * Kokkos::fma(Kokkos::fma(end, Real(0.5), -half_start), unit, half_start);
+  else value = 2 * (half_start + (end / 2 - half_start) * unit);
   return (start < end ? value < end : value > end) ? value : start;
 }
 
@@ -29,6 +34,7 @@ KOKKOS_FORCEINLINE_FUNCTION Real stretched(Real unit, Real start, Real end) {
 template <class Generator>
 class Distributions {
  public:
+  static constexpr bool impl_is_reproducible = false;
   static constexpr std::uint32_t MAX_URAND = UINT32_MAX;
   static constexpr std::uint64_t MAX_URAND64 = UINT64_MAX - 1;
   static constexpr std::int32_t MAX_RAND = INT32_MAX;
@@ -52,11 +58,15 @@ class Distributions {
 
   KOKKOS_FUNCTION float frand() { return float(std::int32_t(bits<std::uint64_t>() >> 40)) * 0x1p-24F; }
   KOKKOS_FUNCTION float frand(float range) { return frand(0, range); }
-  KOKKOS_FUNCTION float frand(float start, float end) { return stretched(frand(), start, end); }
+  KOKKOS_FUNCTION float frand(float start, float end) {
+    return stretched<float, Generator::impl_is_reproducible>(frand(), start, end);
+  }
 
   KOKKOS_FUNCTION double drand() { return double(std::int64_t(bits<std::uint64_t>() >> 11)) * 0x1p-53; }
   KOKKOS_FUNCTION double drand(double range) { return drand(0, range); }
-  KOKKOS_FUNCTION double drand(double start, double end) { return stretched(drand(), start, end); }
+  KOKKOS_FUNCTION double drand(double start, double end) {
+    return stretched<double, Generator::impl_is_reproducible>(drand(), start, end);
+  }
 
   // The ratio of uniforms, between Leva's quadratic bounds (1992): one draw in a hundred needs the logarithm.
   KOKKOS_FUNCTION double normal() {
