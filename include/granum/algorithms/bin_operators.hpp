@@ -73,11 +73,11 @@ struct BinOp3D {
 
   template <class Keys>
   KOKKOS_FUNCTION int bin(const Keys& keys, int i) const {
-    using namespace granum::detail;
+    namespace detail = granum::detail;
     int number = 0;
     for (int d = 0; d < 3; ++d)
-      number =
-          number * max_bins_[d] + clamped_bin(mul_[d] * key_offset<key_type>(keys(i, d), min_[d]), max_bins_[d] - 1);
+      number = number * max_bins_[d] +
+               detail::clamped_bin(mul_[d] * detail::key_offset<key_type>(keys(i, d), min_[d]), max_bins_[d] - 1);
     return number;
   }
   KOKKOS_FUNCTION int max_bins() const { return max_bins_[0] * max_bins_[1] * max_bins_[2]; }

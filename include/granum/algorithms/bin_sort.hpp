@@ -128,11 +128,11 @@ class BinSort {
 
   template <ExecutionSpace Instance>
   void create_permute_vector(const Instance& space) {
-    using namespace granum::detail::algorithms;
-    using Steps = Binning<const_key_view_type, BinOp, size_type>;
-    using Offsets = Prefixes<Fold<size_type, const int*, Plus>, size_type*, false>;
+    namespace algorithms = granum::detail::algorithms;
+    using Steps = algorithms::Binning<const_key_view_type, BinOp, size_type>;
+    using Offsets = algorithms::Prefixes<algorithms::Fold<size_type, const int*, algorithms::Plus>, size_type*, false>;
     const int count = end_ - begin_, bins = int(counts_.size());
-    const auto places = temporary<int>(space, count);
+    const auto places = algorithms::temporary<int>(space, count);
     const bool is_alone = granum::detail::HostBackend<Instance> && space.concurrency() == 1;
     const Steps steps{
         keys_, op_, begin_, bins, is_alone, counts_.data(), places.data(), offsets_.data(), permutation_.data()};
@@ -140,7 +140,7 @@ class BinSort {
     Kokkos::deep_copy(space, counts_, 0);
     Kokkos::parallel_for("Kokkos::Sort::BinCount", RangePolicy<Instance, typename Steps::Count>(space, 0, count),
                          steps);
-    Kokkos::parallel_scan("Kokkos::Sort::BinOffset", Positions<Instance>(space, 0, bins),
+    Kokkos::parallel_scan("Kokkos::Sort::BinOffset", algorithms::Positions<Instance>(space, 0, bins),
                           Offsets{{counts_.data(), {}, {}}, offsets_.data()});
     Kokkos::parallel_for("Kokkos::Sort::BinBinning", RangePolicy<Instance, typename Steps::Place>(space, 0, count),
                          steps);
@@ -158,22 +158,24 @@ class BinSort {
   // Permutes the rows [begin, end) of `values` as the keys' range would be.
   template <ExecutionSpace Instance, class Values>
   void sort(const Instance& space, const Values& values, int begin, int end) const {
-    using namespace granum::detail::algorithms;
+    namespace algorithms = granum::detail::algorithms;
     if (values.extent(0) == 0) return;
     if (end - begin != end_ - begin_)
       granum::detail::fail_sort_lengths("Kokkos::BinSort::sort", values.label(), end - begin, end_ - begin_);
     if (begin < 0 || std::size_t(end) > values.extent(0))
       granum::detail::fail_sort_range(values.label(), begin, end, values.extent(0));
 
-    const Position rows = end - begin, columns = values.size() / values.extent(0);
-    const auto buffer = temporary<typename Values::non_const_value_type>(space, rows * columns);
-    const Position row_pitch = Instance::impl_is_gpu ? 1 : columns, column_pitch = Instance::impl_is_gpu ? rows : 1;
-    launch_each("Kokkos::Sort::CopyPermute", space, rows,
-                PermuteRows<Values, size_type, false>{values, buffer.data(), permutation_.data(), begin, begin - begin_,
-                                                      row_pitch, column_pitch, columns});
-    launch_each("Kokkos::Sort::Copy", space, rows,
-                PermuteRows<Values, size_type, true>{values, buffer.data(), nullptr, begin, 0, row_pitch, column_pitch,
-                                                     columns});
+    const algorithms::Position rows = end - begin, columns = values.size() / values.extent(0);
+    const auto buffer = algorithms::temporary<typename Values::non_const_value_type>(space, rows * columns);
+    const algorithms::Position row_pitch = Instance::impl_is_gpu ? 1 : columns,
+                               column_pitch = Instance::impl_is_gpu ? rows : 1;
+    algorithms::launch_each(
+        "Kokkos::Sort::CopyPermute", space, rows,
+        algorithms::PermuteRows<Values, size_type, false>{values, buffer.data(), permutation_.data(), begin,
+                                                          begin - begin_, row_pitch, column_pitch, columns});
+    algorithms::launch_each("Kokkos::Sort::Copy", space, rows,
+                            algorithms::PermuteRows<Values, size_type, true>{values, buffer.data(), nullptr, begin, 0,
+                                                                             row_pitch, column_pitch, columns});
   }
 
   template <ExecutionSpace Instance, class Values>

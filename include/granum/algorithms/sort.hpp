@@ -62,15 +62,16 @@ namespace Kokkos {
 template <ExecutionSpace Space, granum::detail::algorithms::ViewLike Keys,
           class Before = granum::detail::algorithms::Less>
 void sort(const Space& space, const Keys& keys, const Before& before = {}) {
-  using namespace granum::detail::algorithms;
-  sort_records(space, keys.extent(0), sortable<Space>(keys), NoValues{}, before);
+  namespace algorithms = granum::detail::algorithms;
+  algorithms::sort_records(space, keys.extent(0), algorithms::sortable<Space>(keys), algorithms::NoValues{}, before);
 }
 
 template <ExecutionSpace Space, granum::detail::algorithms::ViewLike Keys>
 void sort(const Space& space, const Keys& keys, std::size_t begin, std::size_t end) {
-  using namespace granum::detail::algorithms;
+  namespace algorithms = granum::detail::algorithms;
   if (begin > end || end > keys.extent(0)) granum::detail::fail_sort_range(keys.label(), begin, end, keys.extent(0));
-  sort_records(space, end - begin, sortable<Space>(keys, begin), NoValues{}, Less{});
+  algorithms::sort_records(space, end - begin, algorithms::sortable<Space>(keys, begin), algorithms::NoValues{},
+                           algorithms::Less{});
 }
 
 // Without an instance, a sort waits for all earlier work and is complete on return.
@@ -86,10 +87,11 @@ namespace Experimental {
 
 template <ExecutionSpace Space, class Keys, class Values, class Before = granum::detail::algorithms::Less>
 void sort_by_key(const Space& space, const Keys& keys, const Values& values, const Before& before = {}) {
-  using namespace granum::detail::algorithms;
+  namespace algorithms = granum::detail::algorithms;
   if (values.extent(0) != keys.extent(0))
     granum::detail::fail_sort_lengths("Kokkos::sort_by_key", values.label(), values.extent(0), keys.extent(0));
-  sort_records(space, keys.extent(0), sortable<Space>(keys), sortable<Space>(values), before);
+  algorithms::sort_records(space, keys.extent(0), algorithms::sortable<Space>(keys),
+                           algorithms::sortable<Space>(values), before);
 }
 
 }  // namespace Experimental

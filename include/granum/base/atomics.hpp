@@ -183,17 +183,18 @@ KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T> atomic_exchange(T* object, granu
 
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T> atomic_load(T* object) {
-  using namespace granum::detail;
+  namespace detail = granum::detail;
   using Value = std::remove_cv_t<T>;
-  if constexpr (NarrowWord<Value>) return __builtin_bit_cast(Value, load_word(word_at(unqualified(object))));
-  else return granum::detail::atomic_update<true>(unqualified(object), Unchanged<Value>{});
+  if constexpr (detail::NarrowWord<Value>)
+    return __builtin_bit_cast(Value, detail::load_word(detail::word_at(detail::unqualified(object))));
+  else return granum::detail::atomic_update<true>(detail::unqualified(object), detail::Unchanged<Value>{});
 }
 
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION void atomic_store(T* object, granum::detail::Operand<T> desired) {
-  using namespace granum::detail;
-  if constexpr (NarrowWord<std::remove_cv_t<T>>)
-    store_word(word_at(writable(object)), __builtin_bit_cast(Word<sizeof(T)>, desired));
+  namespace detail = granum::detail;
+  if constexpr (detail::NarrowWord<std::remove_cv_t<T>>)
+    detail::store_word(detail::word_at(detail::writable(object)), __builtin_bit_cast(detail::Word<sizeof(T)>, desired));
   else Kokkos::atomic_exchange(object, desired);
 }
 
@@ -206,13 +207,15 @@ KOKKOS_FORCEINLINE_FUNCTION void atomic_assign(T* object, granum::detail::Operan
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T> atomic_compare_exchange(T* object, granum::detail::Operand<T> expected,
                                                                         granum::detail::Operand<T> desired) {
-  using namespace granum::detail;
+  namespace detail = granum::detail;
   using Value = std::remove_cv_t<T>;
-  using W = Word<sizeof(T)>;
-  if constexpr (NarrowWord<Value> && !ComparedByValue<Value>)
+  using W = detail::Word<sizeof(T)>;
+  if constexpr (detail::NarrowWord<Value> && !detail::ComparedByValue<Value>)
     return __builtin_bit_cast(
-        Value, swap_word(word_at(writable(object)), __builtin_bit_cast(W, expected), __builtin_bit_cast(W, desired)));
-  else return granum::detail::atomic_update<true>(writable(object), Replacing<Value>{expected, desired});
+        Value, detail::swap_word(detail::word_at(detail::writable(object)), __builtin_bit_cast(W, expected),
+                                 __builtin_bit_cast(W, desired)));
+  else
+    return granum::detail::atomic_update<true>(detail::writable(object), detail::Replacing<Value>{expected, desired});
 }
 
 template <class T>

@@ -270,12 +270,12 @@ using Subdynrankview = DynRankView<typename Parent::value_type, LayoutStride, ty
 // Slices beyond the rank do not count, and dimensions without a slice are taken at index zero.
 template <class... Arguments, class... Slices>
 KOKKOS_FUNCTION auto subdynrankview(const DynRankView<Arguments...>& parent, Slices... slices) {
-  using namespace granum::detail;
-  if constexpr (sizeof...(Slices) < max_dynamic_rank) {
+  namespace detail = granum::detail;
+  if constexpr (sizeof...(Slices) < detail::max_dynamic_rank) {
     return subdynrankview(parent, slices..., 0);
   } else {
     std::size_t kept = 0, r = 0;
-    ((kept += r++ < parent.rank() && slice_kind<Slices> != SliceKind::index), ...);
+    ((kept += r++ < parent.rank() && detail::slice_kind<Slices> != detail::SliceKind::index), ...);
     return Subdynrankview<DynRankView<Arguments...>>(subview(parent.impl_view(), slices...), kept);
   }
 }

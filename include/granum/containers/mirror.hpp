@@ -51,23 +51,23 @@ GRANUM_MIRROR_OVERLOADS(create_mirror_view, false)
 template <granum::detail::MirrorArguments Where, granum::detail::MirroredContainer Source>
 auto create_mirror_view_and_copy(const Where& where, const Source& source,
                                  [[maybe_unused]] const std::string& label = "") {
-  using namespace granum::detail;
-  const auto options = mirror_options(where);
+  namespace detail = granum::detail;
+  const auto options = detail::mirror_options(where);
   using Options = std::remove_const_t<decltype(options)>;
   static_assert(Options::has_memory_space, "create_mirror_view_and_copy needs a memory space among its options");
-  if constexpr (Mirror<Source, Options>::is_needless) {
+  if constexpr (detail::Mirror<Source, Options>::is_needless) {
     if constexpr (!Options::has_execution_space)
       Kokkos::fence("Kokkos::create_mirror_view_and_copy: fence before returning the source");
     return source;
   } else {
     const auto mirror = [&](const auto& chosen) {
-      const auto target = new_container_mirror(chosen, source, label.empty() ? source.label() : label);
-      if constexpr (Options::has_execution_space) deep_copy(instance_in(options), target, source);
+      const auto target = detail::new_container_mirror(chosen, source, label.empty() ? source.label() : label);
+      if constexpr (Options::has_execution_space) deep_copy(detail::instance_in(options), target, source);
       else deep_copy(target, source);
       return target;
     };
     if constexpr (Options::initialize && std::is_trivially_copyable_v<typename Source::value_type>)
-      return mirror(with_options(options, WithoutInitializing));
+      return mirror(detail::with_options(options, WithoutInitializing));
     else return mirror(options);
   }
 }

@@ -260,12 +260,12 @@ struct is_scatter_view : std::bool_constant<is_scatter_view_v<T>> {};
 template <class Op = ScatterSum, class Duplication = void, class Contribution = void, class DataType,
           class... Properties>
 auto create_scatter_view(const View<DataType, Properties...>& view) {
-  using namespace granum::detail;
+  namespace detail = granum::detail;
   using Traits = ViewTraits<DataType, Properties...>;
   using Space = typename Traits::execution_space;
-  using Copies = unless_void_t<Duplication, default_duplication_t<Space>>;
+  using Copies = detail::unless_void_t<Duplication, detail::default_duplication_t<Space>>;
   return ScatterView<DataType, typename Traits::array_layout, typename Traits::device_type, Op, Copies,
-                     unless_void_t<Contribution, default_contribution_t<Space, Copies>>>(view);
+                     detail::unless_void_t<Contribution, detail::default_contribution_t<Space, Copies>>>(view);
 }
 
 template <class Op, class... Arguments>

@@ -74,10 +74,10 @@ class GraphNodeRef {
   template <granum::detail::PolicyOrCount Policy, class Functor, class... Results>
   GraphNodeRef then_parallel_reduce(std::string_view label, const Policy& policy, Functor&& functor,
                                     const Results&... results) const {
-    using namespace granum::detail;
-    static_assert(((ViewResult<Results> || Reducer<Results>)&&...),
+    namespace detail = granum::detail;
+    static_assert(((detail::ViewResult<Results> || Reducer<Results>)&&...),
                   "then_parallel_reduce: a graph runs later, so its result must be a View or a reducer");
-    static_assert((can_reach<Space, typename ResultTraits<Results>::memory_space> && ...),
+    static_assert((detail::can_reach<Space, typename detail::ResultTraits<Results>::memory_space> && ...),
                   "then_parallel_reduce: the result must lie in memory that the graph's execution space can reach");
     const auto range = policy_of(label, policy);
     return followed_by(Kind::kernel, range.space(),

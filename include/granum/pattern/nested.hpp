@@ -107,9 +107,9 @@ KOKKOS_FORCEINLINE_FUNCTION void parallel_for(const Range& range, const Functor&
 
 template <granum::detail::Nested Range, class Functor, class... Results>
 KOKKOS_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Functor& functor, Results&&... results) {
-  using namespace granum::detail;
-  using Body = NestedBody<Functor, typename Range::team_type>;
-  using Form = Normalised<Body, std::remove_cvref_t<Results>...>;
+  namespace detail = granum::detail;
+  using Body = detail::NestedBody<Functor, typename Range::team_type>;
+  using Form = detail::Normalised<Body, std::remove_cvref_t<Results>...>;
   using Reduction = typename Form::Reduction;
   static_assert(!Reduction::is_array, "a nested parallel_reduce cannot reduce a run-time array");
 
@@ -117,33 +117,33 @@ KOKKOS_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Funct
   typename Reduction::value_type value{};
   reduction.init(functor, &value);
   range.walk([&](auto... indices) { reduction.accumulate(functor, &value, indices...); });
-  range.member.template impl_reduce<Range::level>(value, JoinByReduction<Reduction>{reduction, functor});
+  range.member.template impl_reduce<Range::level>(value, detail::JoinByReduction<Reduction>{reduction, functor});
   reduction.final(functor, &value);
-  Form::target(nested_destination<Body::is_for_gpu>(results)...).store(&value, 1, true);
+  Form::target(detail::nested_destination<Body::is_for_gpu>(results)...).store(&value, 1, true);
 }
 
 template <granum::detail::Nested Range, class Functor, class Total>
 KOKKOS_FORCEINLINE_FUNCTION void parallel_scan(const Range& range, const Functor& functor, Total&& total) {
-  using namespace granum::detail;
-  using Body = NestedBody<Functor, typename Range::team_type>;
-  using Form = Normalised<Body, std::remove_cvref_t<Total>>;
+  namespace detail = granum::detail;
+  using Body = detail::NestedBody<Functor, typename Range::team_type>;
+  using Form = detail::Normalised<Body, std::remove_cvref_t<Total>>;
 
   const typename Form::Reduction reduction = Form::reduction(functor, total);
   typename Form::Reduction::value_type sum{};
   reduction.init(functor, &sum);
-  if constexpr (Range::team_type::impl_interleaves) scan_rows(range, functor, reduction, sum);
-  else scan_shares(range, functor, reduction, sum);
-  if constexpr (Range::level != Level::Threads) range.member.impl_sync_lanes();
-  Form::target(nested_destination<Body::is_for_gpu>(total)).store(&sum, 1, true);
+  if constexpr (Range::team_type::impl_interleaves) detail::scan_rows(range, functor, reduction, sum);
+  else detail::scan_shares(range, functor, reduction, sum);
+  if constexpr (Range::level != detail::Level::Threads) range.member.impl_sync_lanes();
+  Form::target(detail::nested_destination<Body::is_for_gpu>(total)).store(&sum, 1, true);
 }
 
 template <granum::detail::Nested Range, class Functor>
 KOKKOS_FORCEINLINE_FUNCTION void parallel_scan(const Range& range, const Functor& functor) {
-  using namespace granum::detail;
-  using Value = accumulator_t<Functor, Types<>, true>;
+  namespace detail = granum::detail;
+  using Value = detail::accumulator_t<Functor, detail::Types<>, true>;
   static_assert(!std::is_void_v<Value>,
                 "without a total, the functor must take its accumulator by non-const reference");
-  Kokkos::parallel_scan(range, functor, NoResult<Value>{});
+  Kokkos::parallel_scan(range, functor, detail::NoResult<Value>{});
 }
 
 template <granum::detail::Level level, class Team, class Functor, class... Value>

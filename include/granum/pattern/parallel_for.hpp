@@ -7,13 +7,14 @@ namespace Kokkos {
 
 template <granum::detail::PolicyOrCount Policy, class Functor>
 void parallel_for(std::string_view label, const Policy& policy_or_count, const Functor& functor) {
-  using namespace granum::detail;
-  const auto& policy = policy_from<Functor>(label, policy_or_count);
-  using Kernel = Dispatch<std::remove_cvref_t<decltype(policy)>, Functor>;
-  if constexpr (Kernel::template Call<Types<>>::check()) {
-    const KernelScope scope = Kernel::scope(Pattern::For, label, policy);
-    run_for<typename Kernel::Body, typename Kernel::Hints>(policy.space(), Kernel::launch(label, policy),
-                                                           Kernel::template shape<Types<>>(policy, functor), functor);
+  namespace detail = granum::detail;
+  const auto& policy = detail::policy_from<Functor>(label, policy_or_count);
+  using Kernel = detail::Dispatch<std::remove_cvref_t<decltype(policy)>, Functor>;
+  if constexpr (Kernel::template Call<detail::Types<>>::check()) {
+    const detail::KernelScope scope = Kernel::scope(detail::Pattern::For, label, policy);
+    detail::run_for<typename Kernel::Body, typename Kernel::Hints>(
+        policy.space(), Kernel::launch(label, policy), Kernel::template shape<detail::Types<>>(policy, functor),
+        functor);
   }
 }
 

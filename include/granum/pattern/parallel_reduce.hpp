@@ -94,28 +94,30 @@ namespace Kokkos {
 
 template <granum::detail::PolicyOrCount Policy, class Functor, class... Results>
 void parallel_reduce(std::string_view label, const Policy& policy, const Functor& functor, Results&&... results) {
-  using namespace granum::detail;
-  run_with_results<Pattern::Reduce>(label, policy_from<Functor>(label, policy), functor, results...);
+  namespace detail = granum::detail;
+  detail::run_with_results<detail::Pattern::Reduce>(label, detail::policy_from<Functor>(label, policy), functor,
+                                                    results...);
 }
 
 template <granum::detail::PolicyOrCount Policy, class Functor, class... Results>
 void parallel_reduce(const Policy& policy, const Functor& functor, Results&&... results) {
-  using namespace granum::detail;
-  run_with_results<Pattern::Reduce>({}, policy_from<Functor>({}, policy), functor, results...);
+  namespace detail = granum::detail;
+  detail::run_with_results<detail::Pattern::Reduce>({}, detail::policy_from<Functor>({}, policy), functor, results...);
 }
 
 template <granum::detail::PolicyOrCount Policy, class Functor, class... Total>
   requires(sizeof...(Total) <= 1)
 void parallel_scan(std::string_view label, const Policy& policy, const Functor& functor, Total&&... total) {
-  using namespace granum::detail;
-  run_with_results<Pattern::Scan>(label, policy_from<Functor>(label, policy), functor, total...);
+  namespace detail = granum::detail;
+  detail::run_with_results<detail::Pattern::Scan>(label, detail::policy_from<Functor>(label, policy), functor,
+                                                  total...);
 }
 
 template <granum::detail::PolicyOrCount Policy, class Functor, class... Total>
   requires(sizeof...(Total) <= 1)
 void parallel_scan(const Policy& policy, const Functor& functor, Total&&... total) {
-  using namespace granum::detail;
-  run_with_results<Pattern::Scan>({}, policy_from<Functor>({}, policy), functor, total...);
+  namespace detail = granum::detail;
+  detail::run_with_results<detail::Pattern::Scan>({}, detail::policy_from<Functor>({}, policy), functor, total...);
 }
 
 }  // namespace Kokkos

@@ -145,10 +145,7 @@ struct BothEndsReducer
     using typename Name::BuiltinReducer::value_type;                                                          \
     using Identity = reduction_identity<std::remove_cv_t<Scalar>>;                                            \
     KOKKOS_FUNCTION void init(value_type& value) const { GRANUM_UNWRAP initialise; }                          \
-    KOKKOS_FUNCTION void join(value_type& into, const value_type& from) const {                               \
-      using namespace granum::detail;                                                                         \
-      GRANUM_UNWRAP combine;                                                                                  \
-    }                                                                                                         \
+    KOKKOS_FUNCTION void join(value_type& into, const value_type& from) const { GRANUM_UNWRAP combine; }      \
   };                                                                                                          \
   GRANUM_REDUCER_GUIDES(Name, (class Scalar), (Scalar), (Value<Scalar>))
 
@@ -173,19 +170,21 @@ namespace Kokkos {
 
 GRANUM_REDUCER(Sum, granum::detail::Itself, (value = Identity::sum()), (into += from));
 GRANUM_REDUCER(Prod, granum::detail::Itself, (value = Identity::prod()), (into *= from));
-GRANUM_REDUCER(Min, granum::detail::Itself, (value = Identity::min()), (keep_extreme<Prefer::least>(into, from)));
-GRANUM_REDUCER(Max, granum::detail::Itself, (value = Identity::max()), (keep_extreme<Prefer::greatest>(into, from)));
+GRANUM_REDUCER(Min, granum::detail::Itself, (value = Identity::min()),
+               (granum::detail::keep_extreme<granum::detail::Prefer::least>(into, from)));
+GRANUM_REDUCER(Max, granum::detail::Itself, (value = Identity::max()),
+               (granum::detail::keep_extreme<granum::detail::Prefer::greatest>(into, from)));
 GRANUM_REDUCER(LAnd, granum::detail::Itself, (value = Identity::land()), (into = into && from));
 GRANUM_REDUCER(LOr, granum::detail::Itself, (value = Identity::lor()), (into = into || from));
 GRANUM_REDUCER(BAnd, granum::detail::Itself, (value = Identity::band()), (into = into & from));
 GRANUM_REDUCER(BOr, granum::detail::Itself, (value = Identity::bor()), (into = into | from));
 GRANUM_REDUCER(MinMax, MinMaxScalar, (value.min_val = Identity::min(); value.max_val = Identity::max()),
-               (keep_extreme<Prefer::least>(into.min_val, from.min_val);
-                keep_extreme<Prefer::greatest>(into.max_val, from.max_val)));
+               (granum::detail::keep_extreme<granum::detail::Prefer::least>(into.min_val, from.min_val);
+                granum::detail::keep_extreme<granum::detail::Prefer::greatest>(into.max_val, from.max_val)));
 GRANUM_REDUCER(FirstLoc, FirstLocScalar, (value.min_loc_true = Identity::min()),
-               (keep_extreme<Prefer::least>(into.min_loc_true, from.min_loc_true)));
+               (granum::detail::keep_extreme<granum::detail::Prefer::least>(into.min_loc_true, from.min_loc_true)));
 GRANUM_REDUCER(LastLoc, LastLocScalar, (value.max_loc_true = Identity::max()),
-               (keep_extreme<Prefer::greatest>(into.max_loc_true, from.max_loc_true)));
+               (granum::detail::keep_extreme<granum::detail::Prefer::greatest>(into.max_loc_true, from.max_loc_true)));
 
 GRANUM_LOCATING_REDUCER(MinLoc, LocatingReducer, least, ValLocScalar);
 GRANUM_LOCATING_REDUCER(MaxLoc, LocatingReducer, greatest, ValLocScalar);

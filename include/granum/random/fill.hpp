@@ -82,8 +82,8 @@ namespace Kokkos {
 template <ExecutionSpace Space, class View, class Pool>
 void fill_random(const Space& space, const View& view, const Pool& pool, typename View::const_value_type start,
                  typename View::const_value_type end) {
-  using namespace granum::detail;
-  static_assert(can_reach<Space, typename View::memory_space>,
+  using granum::detail::fill_from;
+  static_assert(granum::detail::can_reach<Space, typename View::memory_space>,
                 "Kokkos::fill_random: the execution space cannot reach the View's memory");
   if (view.size() > 0) fill_from(pool, space, view, start, end);
 }

@@ -22,13 +22,13 @@ KOKKOS_FORCEINLINE_FUNCTION Experimental::basic_simd<T, Abi> max(const Experimen
 template <class T, class Abi>
 KOKKOS_FORCEINLINE_FUNCTION Experimental::basic_simd<T, Abi> copysign(
     const Experimental::basic_simd<T, Abi>& size, const std::type_identity_t<Experimental::basic_simd<T, Abi>>& sign) {
-  using namespace granum::detail;
+  namespace detail = granum::detail;
   using Simd = Experimental::basic_simd<T, Abi>;
-  if constexpr (std::is_floating_point_v<T> && is_vector<T, Abi::impl_count>) {
-    using Bits = Lanes<MaskLane<T>, Abi::impl_count>;
-    constexpr MaskLane<T> sign_bit = below_all<MaskLane<T>>;
+  if constexpr (std::is_floating_point_v<T> && detail::is_vector<T, Abi::impl_count>) {
+    using Bits = detail::Lanes<detail::MaskLane<T>, Abi::impl_count>;
+    constexpr detail::MaskLane<T> sign_bit = detail::below_all<detail::MaskLane<T>>;
     return Simd::impl_from(
-        Lanes<T, Abi::impl_count>((Bits(size.impl_lanes) & ~sign_bit) | (Bits(sign.impl_lanes) & sign_bit)));
+        detail::Lanes<T, Abi::impl_count>((Bits(size.impl_lanes) & ~sign_bit) | (Bits(sign.impl_lanes) & sign_bit)));
   } else {
     return Simd([&](std::size_t i) { return Kokkos::copysign(size[i], sign[i]); });
   }

@@ -80,9 +80,10 @@ KOKKOS_FORCEINLINE_FUNCTION auto unchecked_gather_from(Range&& from,
                                                        const typename basic_simd<Index, Abi>::mask_type& mask,
                                                        const basic_simd<Index, Abi>& indices,
                                                        simd_flags<Flags...> = {}) {
-  using namespace granum::detail;
-  using Result = Loaded<Named, range_value_t<Range>, Abi>;
-  return Result::impl_from(Transfers<typename Result::value_type, Abi>::gather(data_of(from), mask, indices));
+  namespace detail = granum::detail;
+  using Result = detail::Loaded<Named, detail::range_value_t<Range>, Abi>;
+  return Result::impl_from(
+      detail::Transfers<typename Result::value_type, Abi>::gather(detail::data_of(from), mask, indices));
 }
 
 template <class Named = void, class Range, class Index, class Abi, class... Flags>

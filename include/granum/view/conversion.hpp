@@ -74,13 +74,13 @@ struct is_always_assignable : std::bool_constant<is_always_assignable_v<To, From
 
 template <class... To, class... From>
 KOKKOS_FUNCTION constexpr bool is_assignable(const View<To...>& /*to*/, [[maybe_unused]] const View<From...>& from) {
-  using namespace granum::detail;
+  namespace detail = granum::detail;
   using A = ViewTraits<To...>;
   using B = ViewTraits<From...>;
-  if constexpr (ViewConverts<A, B>) {
-    const Geometry geometry = geometry_of(from.impl_map());
-    const Mapping<typename A::array_layout, typename A::dimension> mapping(geometry);
-    return mismatch<strides_need_check<A, B>>(mapping, geometry).quantity == nullptr;
+  if constexpr (detail::ViewConverts<A, B>) {
+    const detail::Geometry geometry = detail::geometry_of(from.impl_map());
+    const detail::Mapping<typename A::array_layout, typename A::dimension> mapping(geometry);
+    return detail::mismatch<detail::strides_need_check<A, B>>(mapping, geometry).quantity == nullptr;
   } else {
     return false;
   }

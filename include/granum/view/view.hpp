@@ -148,10 +148,10 @@ class View : public ViewTraits<DataType, Properties...> {
   template <granum::detail::MdspanShaped M>
     requires(M::rank() == traits::rank && std::is_convertible_v<pointer_type, typename M::data_handle_type>)
   KOKKOS_FUNCTION operator M() const {
-    using namespace granum::detail;
+    namespace detail = granum::detail;
     const std::size_t pitch = stride(std::is_same_v<array_layout, LayoutLeft> ? 1 : traits::rank - 2);
-    M span = make_mdspan<M>(data_, geometry_of(map_), pitch, Dimensions{});
-    if (mismatch<true>(map_, geometry_of_mdspan(span, Dimensions{})).quantity != nullptr)
+    M span = detail::make_mdspan<M>(data_, detail::geometry_of(map_), pitch, Dimensions{});
+    if (detail::mismatch<true>(map_, detail::geometry_of_mdspan(span, Dimensions{})).quantity != nullptr)
       Kokkos::abort("Kokkos::View: the mdspan's layout cannot express this View's extents and strides");
     return span;
   }
@@ -348,16 +348,17 @@ class View : public ViewTraits<DataType, Properties...> {
 
   template <class Options>
   void allocate(const Options& options) {
-    using namespace granum::detail;
-    static_assert(!Options::sequential_host_init || host_can_reach<memory_space>,
+    namespace detail = granum::detail;
+    static_assert(!Options::sequential_host_init || detail::host_can_reach<memory_space>,
                   "Kokkos::View: SequentialHostInit needs memory that the host can reach");
-    constexpr Construction construction = !Options::initialize            ? Construction::none
-                                          : Options::sequential_host_init ? Construction::sequential
-                                                                          : Construction::parallel;
-    if constexpr (Options::allow_padding && Dense<array_layout>) map_.pad(sizeof(value_type));
-    if constexpr (instance_reaches<typename Options::execution_space, memory_space>)
-      allocate<construction>(label_in(options), options.template impl_get<typename Options::execution_space>(), true);
-    else allocate<construction>(label_in(options), execution_space(), false);
+    constexpr detail::Construction construction = !Options::initialize            ? detail::Construction::none
+                                                  : Options::sequential_host_init ? detail::Construction::sequential
+                                                                                  : detail::Construction::parallel;
+    if constexpr (Options::allow_padding && detail::Dense<array_layout>) map_.pad(sizeof(value_type));
+    if constexpr (detail::instance_reaches<typename Options::execution_space, memory_space>)
+      allocate<construction>(detail::label_in(options), options.template impl_get<typename Options::execution_space>(),
+                             true);
+    else allocate<construction>(detail::label_in(options), execution_space(), false);
   }
 
   template <class Scratch>
