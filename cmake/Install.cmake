@@ -1,11 +1,11 @@
-# Installs Granum as the CMake package Kokkos.
+# Installs Granum as the CMake package Kokkos, for pkg-config too, and packs it. Nothing installed names its own prefix.
 include(CMakePackageConfigHelpers)
 
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/Kokkos)
 
 install(TARGETS ${granum_libraries} granum_host_usage EXPORT KokkosTargets)
 install(EXPORT KokkosTargets NAMESPACE Kokkos:: DESTINATION ${package_directory})
-install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE)
+install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE PATTERN Granum_Runtime.hpp EXCLUDE)
 install(PROGRAMS bin/nvcc_wrapper bin/kokkos_launch_compiler TYPE BIN)
 install(FILES LICENSE TYPE DOC)
 
@@ -19,3 +19,35 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/package/KokkosConfigVersi
                                  VERSION ${Kokkos_VERSION} COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_directory})
 install(FILES cmake/KokkosFunctions.cmake DESTINATION ${package_directory})
+
+block()
+  set(folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  foreach(kind BINDIR INCLUDEDIR)
+    cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_${kind} BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}
+               OUTPUT_VARIABLE ${kind})
+  endforeach()
+  set(compiler ${CMAKE_CXX_COMPILER})
+  set(both_flags -pthread ${granum_openmp_flags})
+  set(libraries -lkokkoscore)
+  if(Kokkos_ENABLE_LIBDL AND CMAKE_DL_LIBS)
+    list(APPEND libraries -l${CMAKE_DL_LIBS})
+  endif()
+  if(Kokkos_ENABLE_CUDA)
+    set(compiler "\${libdir}/${BINDIR}/nvcc_wrapper")
+    list(APPEND both_flags ${granum_nvcc_flags})
+  endif()
+  string(JOIN " " compile_flags -std=c++${Kokkos_CXX_STANDARD} ${granum_cpu_flags} ${both_flags})
+  string(JOIN " " link_flags ${libraries} ${both_flags})
+  configure_file(cmake/kokkos.pc.in kokkos.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/kokkos.pc DESTINATION ${folder})
+endblock()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME granum-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+  set(CPACK_SOURCE_GENERATOR TGZ)
+  set(CPACK_SOURCE_PACKAGE_FILE_NAME granum-${PROJECT_VERSION})
+  set(CPACK_SOURCE_IGNORE_FILES "/\\.git(/|$)" "^${PROJECT_SOURCE_DIR}/build[^/]*/" /__pycache__/)
+  set(CPACK_VERBATIM_VARIABLES ON)
+  include(CPack)
+endif()

@@ -4,7 +4,13 @@ include(FetchContent)
 set(INSTALL_GTEST OFF)
 FetchContent_Declare(googletest GIT_REPOSITORY https://github.com/google/googletest.git GIT_TAG v1.15.2 GIT_SHALLOW ON
                      SYSTEM FIND_PACKAGE_ARGS NAMES GTest)
+set(BUILD_GMOCK OFF)
 FetchContent_MakeAvailable(googletest)
+if(googletest_SOURCE_DIR)
+  target_compile_options(gtest PRIVATE ${granum_host_only})
+  set_target_properties(gtest_main PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+find_package(Python3 3.9 QUIET)
 
 add_library(granum_test_support INTERFACE)
 target_include_directories(granum_test_support INTERFACE ${PROJECT_SOURCE_DIR}/core/unit_test/support)
@@ -31,4 +37,23 @@ function(granum_test_suite name)
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
   granum_test_program(${name} ${sources})
   target_link_libraries(${name} PRIVATE granum_test_main)
+endfunction()
+
+# granum_script_test(name file.py class [NEEDS variable...] [ENVIRONMENT NAME=value...] [LABELS label...]): a test of the
+# build system. If a tool that it needs is missing, CTest lists it as not run.
+function(granum_script_test name file class)
+  cmake_parse_arguments(PARSE_ARGV 3 test "" "" "NEEDS;ENVIRONMENT;LABELS")
+  if(CMAKE_CROSSCOMPILING)
+    return()
+  endif()
+  add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${class})
+  set_tests_properties(${name} PROPERTIES LABELS "once;${test_LABELS}" TIMEOUT 1800
+                       ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/cmake/unit_test;${test_ENVIRONMENT}"
+                       ENVIRONMENT_MODIFICATION "${granum_test_environment}")
+  foreach(tool Python3_EXECUTABLE ${test_NEEDS})
+    if(NOT ${tool})
+      message(STATUS "The test ${name} is disabled: ${tool} was not found")
+      set_tests_properties(${name} PROPERTIES DISABLED ON)
+    endif()
+  endforeach()
 endfunction()

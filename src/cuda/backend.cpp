@@ -31,6 +31,7 @@ const cudaDeviceProp& use_device(int device) {
   DeviceState& state = (*device_states)[std::size_t(device)];
   std::call_once(state.described, [&] {
     check_cuda(cudaGetDeviceProperties(&state.properties, device), "cudaGetDeviceProperties");
+    check_gpu_matches(state.properties);
     state.is_used = true;
     ++devices_used;
   });

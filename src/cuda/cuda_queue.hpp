@@ -56,6 +56,9 @@ std::uint64_t current_epoch();
 bool is_settled(std::uint64_t epoch);
 void wait_for_devices();
 
+// Aborts if the current device cannot run this build's kernels, and warns if the driver has to translate them.
+void check_gpu_matches(const cudaDeviceProp& gpu);
+
 void start_cuda_memory(const Kokkos::InitializationSettings& settings, const cudaDeviceProp& properties);
 
 }  // namespace granum::detail

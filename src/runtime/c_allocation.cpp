@@ -13,7 +13,7 @@ namespace granum::detail {
 
 namespace {
 
-struct Block {
+struct RawBlock {
   Memory* memory;
   std::string label;
   std::size_t bytes;
@@ -21,7 +21,7 @@ struct Block {
 
 struct Ledger {
   std::mutex mutex;
-  std::unordered_map<void*, Block> blocks;
+  std::unordered_map<void*, RawBlock> blocks;
 };
 
 // Never destroyed: clients finalize from atexit handlers.
@@ -37,12 +37,12 @@ void check_running(const char* call) {
                     " was called"));
 }
 
-Block find_block(const char* call, const Memory& memory, void* data, bool forget) {
+RawBlock find_block(const char* call, const Memory& memory, void* data, bool forget) {
   const std::lock_guard lock(ledger().mutex);
   const auto found = ledger().blocks.find(data);
   if (found == ledger().blocks.end())
     throw_with(text("Kokkos::", call, ": ", data, " did not come from kokkos_malloc, or has been freed"));
-  Block block = found->second;
+  RawBlock block = found->second;
   // Clients mix up spaces that one side reaches alike, and Kokkos lets them.
   if ((block.memory->reachable_from & memory.reachable_from) == 0)
     throw_with(
@@ -64,7 +64,7 @@ void* c_allocate(Memory& memory, std::string_view label, std::size_t bytes) {
 void* c_reallocate(Memory& memory, void* data, std::size_t bytes) {
   check_running("kokkos_realloc");
   if (data == nullptr) return c_allocate(memory, "no-label", bytes);
-  const Block old = find_block("kokkos_realloc", memory, data, false);
+  const RawBlock old = find_block("kokkos_realloc", memory, data, false);
   void* const moved = c_allocate(*old.memory, old.label, bytes);
   const auto kept_part = [&](void* start) {
     return Strided{{{std::min(bytes, old.bytes)}, {1}}, start, 1, 1, old.memory, nullptr};
@@ -77,7 +77,7 @@ void* c_reallocate(Memory& memory, void* data, std::size_t bytes) {
 void c_free(Memory& memory, void* data) {
   check_running("kokkos_free");
   if (data == nullptr) return;
-  const Block block = find_block("kokkos_free", memory, data, true);
+  const RawBlock block = find_block("kokkos_free", memory, data, true);
   deallocate_bytes(*block.memory, block.label, data, block.bytes);
 }
 

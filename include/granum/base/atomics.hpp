@@ -65,6 +65,11 @@ struct Combining {
 
 template <AtomicOp op, class T, class U>
 KOKKOS_FORCEINLINE_FUNCTION T fetch_and(T* object, const U& operand) {
+#if defined(KOKKOS_ENABLE_ATOMICS_BYPASS)
+  T before = *object;
+  *object = atomic_result<op>(before, operand);
+  return before;
+#else
   using Op = AtomicOp;
   using W = Word<sizeof(T)>;
   constexpr bool is_integer = std::is_integral_v<T> && !std::is_same_v<T, bool> && NarrowWord<T>;
@@ -94,6 +99,7 @@ KOKKOS_FORCEINLINE_FUNCTION T fetch_and(T* object, const U& operand) {
                               __atomic_exchange_n(word_at(object), __builtin_bit_cast(W, operand), __ATOMIC_RELAXED));
 #endif
   else return atomic_update<(op == Op::min || op == Op::max)>(object, Combining<op, T, U>{operand});
+#endif
 }
 
 // Equal values of such a type may differ in their padding, which a copy need not keep.

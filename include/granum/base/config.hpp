@@ -6,6 +6,7 @@
 #include <KokkosCore_config.h>
 #else
 #define KOKKOS_ENABLE_COMPLEX_ALIGN
+#define KOKKOS_ENABLE_DEPRECATION_WARNINGS
 #if !defined(KOKKOS_ENABLE_SERIAL)
 #define KOKKOS_ENABLE_SERIAL
 #endif

@@ -30,7 +30,7 @@ KOKKOS_FORCEINLINE_FUNCTION std::uint32_t count_up(std::uint32_t* counter) {
   const unsigned first = rank == 0 ? atomicAdd(counter, __popc(peers)) : 0;
   return __shfl_sync(peers, first, __ffs(int(peers)) - 1) + rank;
 #else
-  return Kokkos::atomic_fetch_add(counter, 1U);
+  return __atomic_fetch_add(counter, 1U, __ATOMIC_ACQ_REL);
 #endif
 }
 
@@ -58,13 +58,17 @@ class Tickets {
     for (std::uint32_t visit; (visit = Kokkos::atomic_load(&own.exhausted)) < count();) {
       const std::uint32_t stripe = home ^ visit, place = count_up(&stripes_(stripe).drawn);
       if (place < length_) return stripe * length_ + place;
+      Kokkos::store_fence();
       Kokkos::atomic_max(&own.exhausted, visit + 1);
     }
     return none;
   }
 
+  // If so, the caller also sees what each thread did before it drew, such as locking a slot.
   KOKKOS_FUNCTION bool known_sold_out() const {
-    return Kokkos::atomic_load(&stripes_(home_index()).exhausted) == count();
+    if (Kokkos::atomic_load(&stripes_(home_index()).exhausted) != count()) return false;
+    Kokkos::load_fence();
+    return true;
   }
   KOKKOS_FUNCTION void note_refusal() const {
     std::uint32_t* const refused = &stripes_(home_index()).refused;

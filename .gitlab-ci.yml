@@ -1,0 +1,48 @@
+# Each job is `scripts/run_job.sh NAME`, which also runs by hand. docs/pipeline.md lists the variables to set.
+workflow:
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "push" && $CI_OPEN_MERGE_REQUESTS
+      when: never
+    - when: always
+
+.job:
+  script:
+    - scripts/run_job.sh "$CI_JOB_NAME"
+  after_script:
+    - scripts/slowest_tests.sh "build/$CI_JOB_NAME/log.txt"
+  artifacts:
+    when: always
+    paths:
+      - build/$CI_JOB_NAME/results.xml
+      - build/$CI_JOB_NAME/log.txt
+    reports:
+      junit: build/$CI_JOB_NAME/results.xml
+
+.cpu-job:
+  extends: .job
+  image: debian:12
+  before_script:
+    - apt-get update
+    - apt-get install -y --no-install-recommends cmake make ninja-build g++ libgtest-dev git pkg-config python3 $PACKAGES
+
+gcc:
+  extends: .cpu-job
+
+clang:
+  extends: .cpu-job
+  variables:
+    PACKAGES: clang-16 libomp-16-dev
+
+aarch64:
+  extends: .cpu-job
+  variables:
+    PACKAGES: g++-aarch64-linux-gnu qemu-user googletest
+
+# The runner brings the compilers, CMake and the GPU. Without one, the job is left out.
+gh200:
+  extends: .job
+  rules:
+    - if: $GH200_RUNNER_TAG
+  tags:
+    - $GH200_RUNNER_TAG
+  timeout: 1h

@@ -1,0 +1,65 @@
+# Gives kokkoscore and its clients nvcc's flags. Sources in CMake's CUDA language always get them. C++ sources get them
+# too, and go through nvcc_wrapper, unless the build is for the CUDA language alone.
+
+target_link_libraries(granum_host_usage INTERFACE CUDA::cudart)
+
+# Machine code for each GPU, and PTX for later ones.
+list(GET Kokkos_CUDA_ARCHITECTURES -1 newest)
+list(TRANSFORM Kokkos_CUDA_ARCHITECTURES REPLACE ".+" "-gencode=arch=compute_\\0,code=sm_\\0" OUTPUT_VARIABLE code_flags)
+list(APPEND code_flags -gencode=arch=compute_${newest},code=compute_${newest})
+
+set(kernel_flags --extended-lambda)
+if(Kokkos_ENABLE_CUDA_CONSTEXPR)
+  list(APPEND kernel_flags --expt-relaxed-constexpr)
+endif()
+if(Kokkos_ENABLE_DEBUG)
+  list(APPEND kernel_flags -lineinfo)
+endif()
+set(linkage_flags "")
+if(Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE)
+  set(linkage_flags --relocatable-device-code=true)
+endif()
+
+separate_arguments(host_flags UNIX_COMMAND "${granum_cpu_flags} ${granum_openmp_flags}")
+list(TRANSFORM host_flags PREPEND -Xcompiler=)
+set(language_flags ${code_flags} ${kernel_flags} ${linkage_flags} ${host_flags})
+target_compile_options(kokkoscore PUBLIC "$<$<COMPILE_LANGUAGE:CUDA>:${language_flags}>")
+granum_require_cuda_20(kokkoscore)
+
+if(Kokkos_ENABLE_COMPILE_AS_CMAKE_LANGUAGE)
+  set(Kokkos_COMPILE_LANGUAGE CUDA)
+  set_source_files_properties(${kernel_sources} PROPERTIES LANGUAGE CUDA)
+  # The property tells CMake to give each client a device link.
+  set_target_properties(kokkoscore PROPERTIES CUDA_SEPARABLE_COMPILATION ${Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE}
+                                              EXPORT_PROPERTIES CUDA_SEPARABLE_COMPILATION)
+  target_link_options(kokkoscore INTERFACE "$<DEVICE_LINK:${code_flags}>")
+else()
+  if(Kokkos_CUDA_ARCHITECTURES STREQUAL newest)
+    set(code_flags -arch=sm_${newest})
+  endif()
+  set(link_flags -DKOKKOS_DEPENDENCE ${code_flags} ${linkage_flags})
+  target_compile_options(kokkoscore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:${link_flags};${kernel_flags}>")
+  target_link_options(kokkoscore INTERFACE "$<$<LINK_LANGUAGE:CXX>:${link_flags}>")
+  set(Kokkos_COMPILE_LAUNCHER ${PROJECT_SOURCE_DIR}/bin/kokkos_launch_compiler CACHE INTERNAL "")
+  set(Kokkos_NVCC_WRAPPER ${PROJECT_SOURCE_DIR}/bin/nvcc_wrapper CACHE INTERNAL "")
+  granum_offer_launcher("${Kokkos_COMPILE_LAUNCHER}" "${CUDAToolkit_NVCC_EXECUTABLE}")
+  kokkos_compilation(GLOBAL)
+endif()
+set(granum_nvcc_flags ${code_flags} ${linkage_flags} ${kernel_flags})
+
+# Our tests and examples are clients too, and a client of the CUDA language must say which sources are in it.
+function(granum_compile_programs_as_cuda parent)
+  get_directory_property(directories DIRECTORY ${parent} SUBDIRECTORIES)
+  foreach(directory IN LISTS directories)
+    get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+      get_target_property(libraries ${target} LINK_LIBRARIES)
+      if(libraries MATCHES "Kokkos::kokkos|granum_test_support")
+        get_target_property(sources ${target} SOURCES)
+        list(TRANSFORM sources PREPEND ${directory}/ REGEX "^[^/]")
+        set_source_files_properties(${sources} DIRECTORY ${directory} PROPERTIES LANGUAGE CUDA)
+      endif()
+    endforeach()
+    granum_compile_programs_as_cuda(${directory})
+  endforeach()
+endfunction()

@@ -1,0 +1,148 @@
+"""A small client is built and run outside the checkout, in each way that Granum can be consumed."""
+import os
+import shlex
+import shutil
+import unittest
+from pathlib import Path
+
+from scratch import ROOT, ScratchTest
+
+CMAKE, CXX, BUILD, SPACE = (os.environ[name] for name in ("CMAKE", "CXX", "BUILD", "SPACE"))
+# Such as a sanitizer's, which a client of that build needs too. CMake tries them on the host compiler.
+BUILD_FLAGS = [flag for flag in shlex.split(os.environ["BUILD_FLAGS"]) if flag.startswith(("-f", "-stdlib"))]
+IN_ITS_LANGUAGE = ["-DALSO_ENABLE=CUDA"] if os.environ["LANGUAGE"] == "CUDA" else []
+AS_ONE_FILE = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"]
+
+
+class ClientTest(ScratchTest):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(ROOT / "cmake/unit_test/client", self.scratch / "my client")
+
+    def install_and_move(self, build=BUILD):
+        self.succeed(CMAKE, "--install", build, "--prefix", self.scratch / "first")
+        return (self.scratch / "first").rename(self.scratch / "moved prefix")
+
+    def configuring(self, *options, build="build"):
+        return [CMAKE, "-S", "my client", "-B", build, *options]
+
+    def using(self, prefix, *options):
+        return self.configuring(f"-DKokkos_ROOT={prefix}", "-DCMAKE_CXX_FLAGS=" + shlex.join(BUILD_FLAGS), *options)
+
+    def build_and_run(self, space, build="build"):
+        """Returns the build's commands."""
+        commands = self.succeed(CMAKE, "--build", build, "--verbose")
+        self.assertNotIn("warning", commands.lower().replace("warnings", ""))
+        self.run_client(f"{build}/client", space)
+        return commands
+
+    def run_client(self, program, space, **variables):
+        if space == "CUDA" and not shutil.which("nvidia-smi"):
+            self.refuse("built for CUDA, but found no GPU", program, **variables)
+        else:
+            self.assertRegex(self.succeed(program, **variables), f"(?im)^{space}: 1000 numbers add up to 499500$")
+
+
+class Installed(ClientTest):
+    def test_a_moved_prefix_works_and_names_no_former_place(self):
+        prefix = self.install_and_move()
+        for library in ("core", "containers", "algorithms", "simd"):
+            self.assertTrue(list(prefix.glob(f"lib*/**/libkokkos{library}.*")), library)
+        self.assertTrue(os.access(prefix / "bin/nvcc_wrapper", os.X_OK))
+        for file in [*prefix.glob("**/*.cmake"), *prefix.glob("**/*.pc")]:
+            for place in (f"{BUILD}/", f"{ROOT}/include", f"{self.scratch}/first"):
+                self.assertNotIn(place, file.read_text(), file)
+        self.succeed(*self.using(prefix, *IN_ITS_LANGUAGE))
+        self.build_and_run(SPACE)
+
+    def test_what_the_package_lacks_is_named(self):
+        prefix = self.install_and_move()
+        self.refuse("lacks: SYCL", *self.using(prefix, "-DINSIST_ON=sycl"))
+        self.refuse("no component HIP", *self.using(prefix, "-UINSIST_ON", "-DCOMPONENTS=HIP"))
+        self.refuse("exclude each other", *self.using(prefix, "-DCOMPONENTS=launch_compiler;separable_compilation"))
+        self.succeed(*self.using(prefix, "-DCOMPONENTS=launch_compiler;containers;OPTIONAL_COMPONENTS;HIP"))
+        self.write("my client/CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(later CXX)\n"
+                                               "find_package(Kokkos 99 REQUIRED)")
+        self.refuse("version: 5.1.0", *self.using(prefix))
+
+
+class CudaChoices(ClientTest):
+    def test_the_cuda_language_needs_no_wrapper(self):
+        self.succeed(*self.using(self.install_and_move(), "-DALSO_ENABLE=CUDA", "-DCOMPONENTS=separable_compilation"))
+        self.assertNotRegex(self.build_and_run(SPACE), "nvcc_wrapper|kokkos_launch_compiler")
+
+    def test_separable_compilation_redirects_only_on_request(self):
+        prefix = self.install_and_move()
+        for scope in ("", "TARGET;client", "SOURCE;main.cpp", "DIRECTORY;.", "PROJECT", "GLOBAL"):
+            self.succeed(*self.using(prefix, "-GUnix Makefiles", "-DCOMPONENTS=separable_compilation",
+                                     f"-DREDIRECT={scope}"))
+            for rule in ("build.make", "link.txt"):
+                text = (self.scratch / "build/CMakeFiles/client.dir" / rule).read_text()
+                self.assertEqual("kokkos_launch_compiler" in text, bool(scope), f"{scope} {rule}")
+
+
+class PkgConfig(ClientTest):
+    def test_its_flags_build_a_client_of_a_moved_prefix(self):
+        # pkg-config cannot quote a variable's spaces.
+        prefix = self.install_and_move().rename(self.scratch / "moved")
+        folder = next(prefix.glob("**/kokkos.pc")).parent
+
+        def ask(*question):
+            return shlex.split(self.succeed("pkg-config", *question, "kokkos", PKG_CONFIG_PATH=folder))
+
+        self.assertEqual(ask("--modversion"), ["5.1.0"])
+        self.succeed(*ask("--variable=cxx"), *BUILD_FLAGS, "my client/main.cpp", *ask("--cflags", "--libs"), "-o", "client")
+        self.run_client("./client", SPACE, LD_LIBRARY_PATH=f"{folder.parent}:{os.environ.get('LD_LIBRARY_PATH', '')}")
+
+
+class Archive(ClientTest):
+    def test_the_cpack_archive_is_a_prefix(self):
+        # Told of Makefiles, CPack would first run make in the tree that is being tested.
+        settings = self.write("CPackConfig.cmake", f'include("{BUILD}/CPackConfig.cmake")\n'
+                                                   'set(CPACK_CMAKE_GENERATOR Ninja)\n')
+        self.succeed(os.environ["CPACK"], "--config", settings, "-B", self.scratch / "packed")
+        (archive,) = (self.scratch / "packed").glob("granum-*.tar.gz")
+        self.succeed(CMAKE, "-E", "tar", "xf", archive)
+        shutil.rmtree(self.scratch / "packed")
+        self.succeed(*self.using(self.scratch / archive.name.removesuffix(".tar.gz"), *IN_ITS_LANGUAGE))
+        self.build_and_run(SPACE)
+
+
+class Subdirectory(ClientTest):
+    def test_a_parent_sets_plain_variables_and_reads_the_results(self):
+        self.succeed(*self.configuring("-DOBTAIN=subdirectory", f"-DGRANUM={ROOT}", *AS_ONE_FILE))
+        self.build_and_run("OpenMP")
+        self.assertTrue((self.scratch / "build/granum/libkokkoscore.a").exists())
+
+
+class Fetched(ClientTest):
+    def test_shared_libraries_are_fetched_from_git_and_can_be_installed(self):
+        repository = self.scratch / "repository"
+        for folder in ("bin", "cmake", "include", "src"):
+            shutil.copytree(ROOT / folder, repository / folder)
+        for file in ("CMakeLists.txt", "LICENSE"):
+            shutil.copy(ROOT / file, repository)
+        git = ["git", "-C", repository, "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+        for command in (["init", "-b", "main"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Granum"]):
+            self.succeed(*git, *command)
+
+        self.succeed(*self.configuring("-DOBTAIN=fetch", f"-DGRANUM={repository.as_uri()}", "-DBUILD_SHARED_LIBS=ON",
+                                       "-DKokkos_ENABLE_ATOMICS_BYPASS=ON", *AS_ONE_FILE))
+        self.build_and_run("Serial")
+
+        prefix = self.install_and_move("build")
+        shutil.rmtree(self.scratch / "build")
+        self.succeed(*self.configuring(f"-DKokkos_ROOT={prefix}"))
+        self.assertIn("libkokkoscore.so", self.build_and_run("Serial"))
+
+
+class WithoutCMake(ClientTest):
+    def test_one_command_builds_a_program(self):
+        self.succeed(CXX, "-std=c++20", "-Wall", "-Wextra", "-Werror", "-fopenmp", "-DKOKKOS_ENABLE_OPENMP",
+                     "-DGRANUM_ENABLE_EMULATOR", "-DKOKKOS_ENABLE_LIBDL", "-DCLIENT_HOLDS_THE_RUNTIME",
+                     f"-I{ROOT}/include", Path("my client/main.cpp"), "-o", "client")
+        self.run_client("./client", "Emulator")
+
+
+if __name__ == "__main__":
+    unittest.main()

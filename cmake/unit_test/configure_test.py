@@ -1,0 +1,94 @@
+"""Options have their effect, and those that cannot stop the configure step and name the cause."""
+import json
+import os
+import platform
+import unittest
+
+from scratch import ROOT, ScratchTest
+
+CMAKE = os.environ["CMAKE"]
+
+
+class ConfigureTest(ScratchTest):
+    def configuring(self, options):
+        """One tree serves all of a test's cases, so that the compiler is examined once."""
+        return [CMAKE, "-S", ROOT, "-B", "build", "-UKokkos_*", "-UKOKKOS_*", "-UGranum_ENABLE_*", "-UBUILD_SHARED_LIBS",
+                "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *[f"-D{option}" for option in options.split()]]
+
+    def refuse_each(self, cases):
+        for options, pattern in cases.items():
+            with self.subTest(options):
+                self.refuse(pattern, *self.configuring(options))
+
+    def command_for(self, source):
+        entries = json.loads((self.scratch / "build/compile_commands.json").read_text())
+        return next(entry["command"] for entry in entries if entry["file"].endswith(source))
+
+    def macros(self):
+        return (self.scratch / "build/include/KokkosCore_config.h").read_text().split()
+
+
+class Host(ConfigureTest):
+    def test_mistakes_are_named(self):
+        foreign = "ZEN3" if platform.machine() == "aarch64" else "ARMV9_GRACE"
+        self.refuse_each({
+            "Kokkos_ARCH_HOPER90=ON": "Kokkos_ARCH_HOPER90 is not .* Did you mean Kokkos_ARCH_HOPPER90\\?",
+            "Kokkos_ARCH_SM_80=1": "Did you mean Kokkos_ARCH_AMPERE80\\?",
+            "Kokkos_ARCH_GH200=on": "Kokkos_ARCH_GH200 is not .* The names are: NATIVE, .*HOPPER90",
+            "KOKKOS_ARCH_Hopper90=ON": "KOKKOS_ARCH_Hopper90 is spelt Kokkos_ARCH_HOPPER90",
+            "Kokkos_ARCH=HOPPER90": "Kokkos_ARCH is a result",
+            "Kokkos_ARCH_AMD_GFX942=ON": "Kokkos_ARCH_AMD_GFX942 names an AMD",
+            "Kokkos_ARCH_PASCAL60=ON": "older than Volta",
+            f"Kokkos_ARCH_{foreign}=ON": f"Kokkos_ARCH_{foreign} needs -m.* does not accept",
+            "Kokkos_ARCH_NATIVE=ON Kokkos_ARCH_ZEN3=ON": "not both Kokkos_ARCH_NATIVE and Kokkos_ARCH_ZEN3",
+            "KOKKOS_ENABLE_OPENMP=ON": "is spelt Kokkos_ENABLE_OPENMP",
+            "Kokkos_ENABLE_HIP=ON": "no HIP back end",
+            "Kokkos_ENABLE_SERIAL=OFF": "needs a host back end",
+            "Kokkos_ENABLE_CUDA=ON Granum_ENABLE_EMULATOR=ON": "Granum_ENABLE_EMULATOR contradicts Kokkos_ENABLE_CUDA",
+            "Kokkos_ENABLE_OPENMP=ON Kokkos_ENABLE_ATOMICS_BYPASS=ON": "BYPASS contradicts Kokkos_ENABLE_OPENMP",
+            "Kokkos_ENABLE_CUDA=ON Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE=ON BUILD_SHARED_LIBS=ON":
+                "RELOCATABLE_DEVICE_CODE contradicts BUILD_SHARED_LIBS",
+        })
+
+    def test_options_take_effect_and_idle_ones_pass_in_silence(self):
+        idle = ("CUDA_LAMBDA AGGRESSIVE_VECTORIZATION DEBUG_DUALVIEW_MODIFY_CHECK IMPL_CUDA_MALLOC_ASYNC HWLOC MPI "
+                "PROFILING LIBRT EXPLICIT_INSTANTIATION PTHREAD").split()
+        output = self.succeed(*self.configuring(
+            "CMAKE_BUILD_TYPE=Debug Kokkos_ARCH_NATIVE=ON Kokkos_ENABLE_LIBDL=OFF Kokkos_ENABLE_COMPILER_WARNINGS=ON "
+            "Kokkos_ENABLE_HIP=OFF " + " ".join(f"Kokkos_ENABLE_{name}=ON" for name in idle)))
+        self.assertNotIn("Warning", output)
+        self.assertRegex(self.command_for("lifetime.cpp"), "=native .*-Wall")
+        self.assertIn("KOKKOS_ENABLE_DEBUG", self.macros())
+        self.assertNotIn("KOKKOS_ENABLE_LIBDL", self.macros())
+        self.assertRegex(self.succeed(*self.configuring("Kokkos_ARCH_HOPPER90=ON Kokkos_ARCH_VEGA906=OFF")),
+                         "Kokkos_ARCH_HOPPER90 has no effect")
+
+
+class Cuda(ConfigureTest):
+    TWO_GPUS = "Kokkos_ENABLE_CUDA=ON Kokkos_ARCH_HOPPER90=ON Kokkos_ARCH_AMPERE80=ON"
+
+    def check_probe_is_built_for_both_gpus(self):
+        probe = "CMakeFiles/kokkoscore.dir/src/cuda/probe_kernels.cpp.o"
+        self.succeed("ninja", "-C", "build", probe)
+        code = (self.scratch / "build" / probe).read_bytes()
+        self.assertTrue(b"-arch sm_80" in code and b"-arch sm_90" in code)
+        self.assertLessEqual({"KOKKOS_ARCH_AMPERE", "KOKKOS_ARCH_AMPERE80", "KOKKOS_ARCH_HOPPER90"}, set(self.macros()))
+
+    def test_one_build_serves_several_gpus(self):
+        self.succeed(*self.configuring(f"{self.TWO_GPUS} Kokkos_ENABLE_DEBUG=ON"), "-GNinja")
+        self.assertRegex(self.command_for("probe_kernels.cpp"), "code=compute_90.*--expt-relaxed-constexpr -lineinfo")
+        self.check_probe_is_built_for_both_gpus()
+        self.succeed(*self.configuring("Kokkos_ENABLE_CUDA=ON CMAKE_CUDA_ARCHITECTURES=89-real"))
+        self.assertIn("KOKKOS_ARCH_ADA89", self.macros())
+        self.refuse_each({"Kokkos_ENABLE_CUDA=ON CMAKE_CUDA_ARCHITECTURES=61": "no GPU of compute capability 61",
+                          "Kokkos_ENABLE_CUDA=ON Kokkos_ARCH_VOLTA70=ON Kokkos_ARCH_RUBIN107=ON":
+                              "needs sm_(70|107), which nvcc .* does not have"})
+
+    def test_the_cuda_language_needs_no_wrapper(self):
+        self.succeed(*self.configuring(f"{self.TWO_GPUS} Kokkos_ENABLE_COMPILE_AS_CMAKE_LANGUAGE=ON"), "-GNinja")
+        self.assertNotRegex(self.succeed("ninja", "-C", "build", "-t", "commands"), "nvcc_wrapper|kokkos_launch_compiler")
+        self.check_probe_is_built_for_both_gpus()
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,30 @@
+// Finds out at start-up whether the GPU can run this build's kernels.
+#include <cuda_runtime.h>
+
+#include <vector>
+
+#include "../runtime/gpu_match.hpp"
+#include "../runtime/messages.hpp"
+#include "cuda_queue.hpp"
+
+namespace granum::detail {
+
+namespace {
+
+__global__ void probe_kernel() {}
+
+}  // namespace
+
+void check_gpu_matches(const cudaDeviceProp& gpu) {
+  std::vector<int> built_for{__CUDA_ARCH_LIST__};
+  for (int& code : built_for) code /= 10;
+  const std::string mismatch = gpu_mismatch(gpu.name, 10 * gpu.major + gpu.minor, built_for);
+  if (mismatch.empty()) return;
+  // Only the driver knows whether there is PTX that it can translate.
+  cudaFuncAttributes attributes{};
+  if (const cudaError_t status = cudaFuncGetAttributes(&attributes, probe_kernel); status != cudaSuccess)
+    abort_with(text("Kokkos::Cuda: ", mismatch, " (", cudaGetErrorName(status), ")"));
+  warn(text("Kokkos::Cuda: kernels are translated at run time and may be slow: ", mismatch));
+}
+
+}  // namespace granum::detail
