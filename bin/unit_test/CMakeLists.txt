@@ -4,7 +4,8 @@ find_program(Granum_TEST_CCACHE ccache)
 find_program(Granum_TEST_MPICXX NAMES mpicxx.openmpi mpicxx)
 set(compiler NVCC_WRAPPER_NVCC=${Granum_TEST_NVCC})
 
-granum_script_test(nvcc_wrapper wrapper_test.py CommandLines NEEDS Granum_TEST_NVCC ENVIRONMENT ${compiler})
+granum_script_test(nvcc_wrapper wrapper_test.py CommandLines NEEDS Granum_TEST_NVCC
+                   ENVIRONMENT ${compiler} CMAKE=${CMAKE_COMMAND})
 granum_script_test(nvcc_wrapper_ccache wrapper_test.py UnderCcache NEEDS Granum_TEST_NVCC Granum_TEST_CCACHE
                    ENVIRONMENT ${compiler})
 granum_script_test(nvcc_wrapper_mpi wrapper_test.py UnderMpi NEEDS Granum_TEST_NVCC Granum_TEST_MPICXX

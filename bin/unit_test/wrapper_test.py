@@ -19,6 +19,11 @@ class CommandLines(ScratchTest):
         self.assertIn("-ccbin my-g++", self.succeed(WRAPPER, "--show", "a.cpp", NVCC_WRAPPER_DEFAULT_COMPILER="my-g++"))
         self.assertIn("-ccbin other", self.succeed(WRAPPER, "--show", "-ccbin", "other", "a.cpp"))
 
+    def test_cmake_learns_the_system_s_folders_through_it(self):
+        self.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(p CXX)\n"
+                                     'message("found ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}")')
+        self.assertRegex(self.succeed(os.environ["CMAKE"], "-B", "build", CXX=WRAPPER), "found GNU .*/gcc/")
+
     def test_mistakes_are_named(self):
         self.refuse("-o needs a value", WRAPPER, "a.cpp", "-o")
         self.refuse("response file absent.rsp", WRAPPER, "@absent.rsp")

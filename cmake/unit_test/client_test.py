@@ -67,9 +67,9 @@ class Installed(ClientTest):
 
 
 class CudaChoices(ClientTest):
-    def test_the_cuda_language_needs_no_wrapper(self):
-        self.succeed(*self.using(self.install_and_move(), "-DALSO_ENABLE=CUDA", "-DCOMPONENTS=separable_compilation"))
-        self.assertNotRegex(self.build_and_run(SPACE), "nvcc_wrapper|kokkos_launch_compiler")
+    def test_sources_may_be_in_the_cuda_language(self):
+        self.succeed(*self.using(self.install_and_move(), "-DALSO_ENABLE=CUDA"))
+        self.assertIn("Building CUDA object", self.build_and_run(SPACE))
 
     def test_separable_compilation_redirects_only_on_request(self):
         prefix = self.install_and_move()
