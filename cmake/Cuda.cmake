@@ -32,7 +32,6 @@ if(Kokkos_ENABLE_COMPILE_AS_CMAKE_LANGUAGE)
   # The property tells CMake to give each client a device link.
   set_target_properties(kokkoscore PROPERTIES CUDA_SEPARABLE_COMPILATION ${Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE}
                                               EXPORT_PROPERTIES CUDA_SEPARABLE_COMPILATION)
-  target_link_options(kokkoscore INTERFACE "$<DEVICE_LINK:${code_flags}>")
 else()
   if(Kokkos_CUDA_ARCHITECTURES STREQUAL newest)
     set(code_flags -arch=sm_${newest})

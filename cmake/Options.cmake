@@ -72,6 +72,7 @@ granum_option(OPTIONS COMPILER_WARNINGS OFF "Compile Granum's own code with warn
 granum_option(OPTIONS TESTS OFF "Build the tests")
 granum_option(OPTIONS LARGE_MEM_TESTS OFF "Add the tests beyond 2^32 elements, which need 9 GiB in each memory space")
 granum_option(OPTIONS EXAMPLES OFF "Build the examples")
+granum_option(OPTIONS BENCHMARKS OFF "Build the benchmarks, with Google Benchmark")
 granum_option(TPLS LIBDL ON "Load tools at run time")
 if(Kokkos_ENABLE_CUDA)
   granum_option(OPTIONS CUDA_CONSTEXPR ON "Let kernels call constexpr host functions")

@@ -22,7 +22,7 @@ set(neon "fmla.v[0-9]+.2d" "fsqrt.v[0-9]+.2d" "fdiv.v[0-9]+.2d" "frintm.v[0-9]+.
 find_program(Granum_AARCH64_COMPILER aarch64-linux-gnu-g++)
 find_program(Granum_AARCH64_EMULATOR qemu-aarch64)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
-  granum_instruction_set(simd_neon ${CMAKE_CXX_COMPILER} "" ${neon})
+  granum_instruction_set(simd_neon ${CMAKE_CXX_COMPILER} "${CMAKE_CROSSCOMPILING_EMULATOR}" ${neon})
 elseif(Granum_AARCH64_COMPILER AND Granum_AARCH64_EMULATOR)
   granum_instruction_set(simd_neon ${Granum_AARCH64_COMPILER} ${Granum_AARCH64_EMULATOR} ${neon})
 endif()

@@ -111,6 +111,10 @@ void fail_cuda(cudaError_t status, std::string_view doing) {
   const std::string message =
       text("Kokkos::Cuda: ", doing, " failed with ", cudaGetErrorName(status), ": ", cudaGetErrorString(status));
   if (is_fatal(status)) abort_with(message + ". A kernel launched before this point is at fault.");
+  if (status == cudaErrorNoKernelImageForDevice)
+    abort_with(message +
+               ". Part of the program was built for another GPU than Granum was: give it the same -arch, or " +
+               "set CMAKE_CUDA_ARCHITECTURES to ${Kokkos_CUDA_ARCHITECTURES}.");
   cudaGetLastError();  // Clears it, so that the client's own checks do not find it later.
   throw_with(message);
 }

@@ -24,7 +24,7 @@ std::string launch_text(std::string_view label) { return text("launching kernel 
 KernelInfo inspect_kernel(const Queue& queue, const void* function, Purpose purpose) {
   as_cuda(queue).select();
   cudaFuncAttributes attributes{};
-  check_cuda(cudaFuncGetAttributes(&attributes, function), "loading a kernel (is Kokkos_ARCH right for this GPU?)");
+  check_cuda(cudaFuncGetAttributes(&attributes, function), "loading a kernel");
   KernelInfo info{function, unsigned(attributes.maxThreadsPerBlock), 0, 0, attributes.sharedSizeBytes};
 
   // The largest block that does not leave threads unused.
