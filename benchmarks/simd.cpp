@@ -12,8 +12,9 @@ constexpr int simd_length = 1024;
 // Times a thousand calls of `kernel(x, y, out)`.
 template <class T, class Kernel>
 void measure_sweeps(State& state, const Kernel& kernel) {
-  const Kokkos::View<T* [simd_length], Kokkos::HostSpace> rows("rows", 3);
-  for (int i = 0; i < 2 * simd_length; ++i) rows.data()[i] = T(int(scramble(i) % 16) - 8) / 4;
+  constexpr int pitch = simd_length + 128;  // Rows that are 4 KiB apart would make loads wait for unrelated stores.
+  const Kokkos::View<T* [pitch], Kokkos::HostSpace> rows("rows", 3);
+  for (int i = 0; i < 2 * pitch; ++i) rows.data()[i] = T(int(scramble(i) % 16) - 8) / 4;
   measure(state, [&] {
     for (int sweep = 0; sweep < 1000; ++sweep) {
       kernel(&rows(0, 0), &rows(1, 0), &rows(2, 0));
@@ -53,7 +54,7 @@ template <class T>
 void simd_limiter(State& state) {
   measure_formula<T>(state, []<class V>(const V& a, const V& b) {
     const V smaller = KE::condition(Kokkos::abs(a) < Kokkos::abs(b), a, b);
-    return KE::condition(a * b > T(0), smaller, V(T(0)));
+    return KE::condition(V(T(0)) < a * b, smaller, V(T(0)));
   });
 }
 
@@ -62,7 +63,7 @@ void simd_masked_update(State& state) {
   const auto kernel = [](const double* x, const double* y, double* out) {
     for (int i = 0; i < simd_length; i += Simd::size()) {
       const Simd a(x + i, KE::simd_flag_default);
-      const auto is_positive = a > 0.0;
+      const auto is_positive = Simd(0.0) < a;
       const Simd b = KE::simd_partial_load(y + i, is_positive, KE::simd_flag_default);
       KE::simd_partial_store(a * b, out + i, is_positive, KE::simd_flag_default);
     }

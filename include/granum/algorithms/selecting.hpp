@@ -8,8 +8,18 @@ namespace granum::detail::algorithms {
 
 struct Discard {};
 
+// Valid at the end of a range too.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION T* address_at(T* pointer) {
+  return pointer;
+}
+template <class It>
+KOKKOS_FORCEINLINE_FUNCTION auto address_at(const It& iterator) -> decltype(iterator.operator->()) {
+  return iterator.operator->();
+}
+
 // Counts in 32 bits, which halves a GPU's shuffles, after the `kept_before` of earlier launches.
-template <class Inputs, class Flags, class Kept, class Dropped>
+template <bool on_host, class Inputs, class Flags, class Kept, class Dropped>
 struct Select {
   using value_type = unsigned;
   Inputs inputs;
@@ -20,11 +30,24 @@ struct Select {
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Position i, unsigned& count, bool is_final) const {
     const bool keeps = flags[i];
-    if (is_final) {
-      if (keeps) kept[kept_before + count] = inputs[i];
-      else if constexpr (!std::is_same_v<Dropped, Discard>) dropped[i - kept_before - count] = inputs[i];
-    }
+    if (is_final) place(i, kept_before + count, keeps);
     count += unsigned(keeps);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void place(Position i, Position earlier, bool keeps) const {
+    using Value = value_t<Kept>;
+    if constexpr (!std::is_same_v<Dropped, Discard>) {
+      if (keeps) kept[earlier] = inputs[i];
+      else dropped[i - earlier] = inputs[i];
+    } else if constexpr (on_host && std::is_scalar_v<Value> && std::is_same_v<value_t<Inputs>, Value> &&
+                         std::is_same_v<element_t<Kept>, Value&> && requires { address_at(kept); }) {
+      // A CPU would mispredict a branch on irregular flags, so what is not kept goes to a dummy.
+      Value dummy;
+      Value* const targets[]{&dummy, address_at(kept + earlier)};
+      *targets[keeps] = inputs[i];
+    } else if (keeps) {
+      kept[earlier] = inputs[i];
+    }
   }
 };
 
@@ -36,7 +59,8 @@ KOKKOS_FUNCTION Position select(const On& on, Position count, Inputs inputs, Fla
   Position total = 0;
   for (Position first = 0; first < count; first += most)
     total += on.scan(first, lesser(first + most, count),
-                     Select<Inputs, Flags, Kept, Dropped>{inputs, flags, kept, dropped, total});
+                     Select<HostBackend<typename On::execution_space>, Inputs, Flags, Kept, Dropped>{
+                         inputs, flags, kept, dropped, total});
   return total;
 }
 

@@ -43,8 +43,7 @@
 // The vector instructions follow the architecture's compiler flag, which the CMake target hands to every client.
 #if defined(__AVX512F__) && defined(__FMA__)
 #define KOKKOS_ARCH_AVX512XEON
-#endif
-#if defined(__AVX2__) && defined(__FMA__)
+#elif defined(__AVX2__) && defined(__FMA__)
 #define KOKKOS_ARCH_AVX2
 #endif
 #if defined(__ARM_NEON) && defined(__aarch64__)

@@ -26,14 +26,31 @@ struct DrawKey {
   }
 };
 
+// An element nearly always needs one word, so its seed is that word. The loop around this vectorises.
+class ElementGenerator : public Distributions<ElementGenerator> {
+ public:
+  KOKKOS_FUNCTION explicit ElementGenerator(std::uint64_t seed) : word_(seed) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION std::uint64_t impl_next() {
+    const std::uint64_t drawn = word_;
+    word_ = split_mix(word_, 0);
+    return drawn;
+  }
+
+ private:
+  std::uint64_t word_;
+};
+
 template <class T, class Space>
 struct RandomValues {
+  // A client's specialisation of Kokkos::rand may name the generator.
+  using Generator = std::conditional_t<std::is_arithmetic_v<T>, ElementGenerator, Kokkos::Random_XorShift64<Space>>;
   const std::uint64_t* key;
   T start, end;
 
   KOKKOS_FORCEINLINE_FUNCTION T operator[](algorithms::Position i) const {
-    Kokkos::Random_XorShift64<Space> generator(split_mix(*key, std::uint64_t(i)));
-    return Kokkos::rand<decltype(generator), T>::draw(generator, start, end);
+    Generator generator(split_mix(*key, std::uint64_t(i)));
+    return Kokkos::rand<Generator, T>::draw(generator, start, end);
   }
 };
 

@@ -3,7 +3,7 @@
 
 #include <granum/simd/lanes.hpp>
 
-#if defined(KOKKOS_ARCH_AVX2) && !defined(GRANUM_DEVICE_PASS)
+#if (defined(KOKKOS_ARCH_AVX2) || defined(KOKKOS_ARCH_AVX512XEON)) && !defined(GRANUM_DEVICE_PASS)
 #include <immintrin.h>
 
 namespace granum::detail {
