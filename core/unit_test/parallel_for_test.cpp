@@ -194,4 +194,26 @@ TEST(policies_DeathTest, bad_bounds_are_named) {
   EXPECT_DEATH(Box({0, 0}, {side, side}), "Kokkos::MDRangePolicy.*4294967296.*overflow");
 }
 
+// Without a definition, an unoptimised build fails to link if anything binds a reference to it.
+struct Sizes {
+  static const int count = 5;
+};
+
+template <class Space>
+struct CountsIterations {
+  using execution_space = Space;
+  KOKKOS_FUNCTION void operator()(int) const {}
+  KOKKOS_FUNCTION void operator()(int, int& sum, bool = false) const { ++sum; }
+};
+
+TEST_ON_SPACES(counts_may_be_static_members_without_a_definition) {
+  int sum = 0, total = 0;
+  Kokkos::parallel_for(Sizes::count, CountsIterations<Space>{});
+  Kokkos::parallel_reduce(Sizes::count, CountsIterations<Space>{}, sum);
+  Kokkos::parallel_scan("scan", Sizes::count, CountsIterations<Space>{}, total);
+  EXPECT_EQ(sum + total, 10);
+  EXPECT_EQ(Kokkos::RangePolicy<Space>(0, Sizes::count).end(), 5);
+  EXPECT_EQ(Kokkos::TeamPolicy<Space>(Sizes::count, 1).league_size(), 5);
+}
+
 }  // namespace

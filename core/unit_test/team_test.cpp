@@ -24,7 +24,8 @@ struct Claims {
   void verify(const std::string& context) const {
     const std::vector<int> seen = to_vector(counts);
     EXPECT_GT(seen[0], 0) << context;
-    for (std::size_t line = 1; line < seen.size(); ++line) EXPECT_EQ(seen[line], 0) << "line " << line << " with " << context;
+    for (std::size_t line = 1; line < seen.size(); ++line)
+      EXPECT_EQ(seen[line], 0) << "line " << line << " with " << context;
   }
 };
 
@@ -32,11 +33,13 @@ struct Claims {
 
 // Team sizes that are odd, that leave a warp short and that are as large as can be, with and without vector lanes.
 template <class Space, class Body>
-void run_on_many_shapes(const Body& body, const Claims<Space>& claims, std::size_t per_team = 0, std::size_t per_thread = 0) {
+void run_on_many_shapes(const Body& body, const Claims<Space>& claims, std::size_t per_team = 0,
+                        std::size_t per_thread = 0) {
   for (const int lanes : {1, 4, 32}) {
     const auto policy = [&](auto size) {
       Teams<Space> teams(5, size, lanes);
-      return teams.set_scratch_size(0, PerTeam(per_team), PerThread(per_thread)).set_scratch_size(1, PerThread(per_thread), PerTeam(per_team));
+      return teams.set_scratch_size(0, PerTeam(per_team), PerThread(per_thread))
+          .set_scratch_size(1, PerThread(per_thread), PerTeam(per_team));
     };
     const int largest = policy(1).team_size_max(body, Kokkos::ParallelForTag());
     for (const int size : {-1, 1, 2, 3, 37, largest}) {
@@ -53,10 +56,12 @@ TEST_ON_SPACES(team_runs_each_thread_of_each_team_once) {
     const int size = std::min(3, Space().concurrency());
     const View<int*, Space> visits("visits", league * size);
     Kokkos::parallel_for(
-        Kokkos::TeamPolicy<Space, Kokkos::Schedule<Kokkos::Dynamic>>(league, league == 7 ? 1 : size, 4).set_chunk_size(2),
+        Kokkos::TeamPolicy<Space, Kokkos::Schedule<Kokkos::Dynamic>>(league, league == 7 ? 1 : size, 4)
+            .set_chunk_size(2),
         KOKKOS_LAMBDA(const Team<Space>& team) {
           Kokkos::parallel_for(Kokkos::TeamThreadRange(team, size), [&](int i) {
-            Kokkos::single(PerThread(team), [&] { Kokkos::atomic_add(&visits(team.league_rank() * size + i), team.league_size()); });
+            Kokkos::single(PerThread(team),
+                           [&] { Kokkos::atomic_add(&visits(team.league_rank() * size + i), team.league_size()); });
           });
         });
     EXPECT_TRUE(to_vector(visits) == std::vector<int>(league * size, league)) << league;
@@ -91,7 +96,8 @@ TEST_ON_SPACES(team_nested_reductions_give_everybody_the_result) {
         CLAIM(threads == expected && lanes == expected && both == expected && most == n - 1);
 
         Wide wide;
-        Kokkos::parallel_reduce(Kokkos::TeamThreadRange(team, n), [](int i, Wide& sum) { sum.parts[39] += i; }, wide);
+        Kokkos::parallel_reduce(
+            Kokkos::TeamThreadRange(team, n), [](int i, Wide& sum) { sum.parts[39] += i; }, wide);
         CLAIM(wide.parts[39] == expected + 6);
       },
       claims);
@@ -119,7 +125,8 @@ TEST_ON_SPACES(team_nested_scans_give_prefixes_and_totals) {
               top = i % 5 > top ? i % 5 : top;
             },
             Kokkos::Max<int>(most));
-        CLAIM(threads == long(n) * (n - 1) / 2 && both == threads && lanes == long(n / 10) * (n / 10 - 1) / 2 && most == 4);
+        CLAIM(threads == long(n) * (n - 1) / 2 && both == threads && lanes == long(n / 10) * (n / 10 - 1) / 2 &&
+              most == 4);
       },
       claims);
 }
@@ -134,14 +141,17 @@ TEST_ON_SPACES(team_collectives_and_single_share_values) {
         team.team_reduce(Kokkos::Sum<int>(sum));
         team.team_broadcast(from_last, size - 1);
         team.team_broadcast([](int& value) { value += 10; }, by_closure, size / 2);
-        Kokkos::single(PerTeam(team), [&](int& value) { value = 40 + rank; }, chosen);
-        Kokkos::single(PerThread(team), [&](int& value) { value = 50 + rank; }, own);
+        Kokkos::single(
+            PerTeam(team), [&](int& value) { value = 40 + rank; }, chosen);
+        Kokkos::single(
+            PerThread(team), [&](int& value) { value = 50 + rank; }, own);
         CLAIM(sum == size * (size - 1) / 2 && from_last == size - 1 && by_closure == 10 + size / 2);
         CLAIM(chosen == 40 && own == 50 + rank);
         CLAIM(team.team_scan(rank) == rank * (rank - 1) / 2);
 
         int* const counter = &counters(team.league_rank());
-        Kokkos::single(PerTeam(team), [&](int& value) { value = *counter; }, start);
+        Kokkos::single(
+            PerTeam(team), [&](int& value) { value = *counter; }, start);
         CLAIM(team.team_scan(2, counter) == start + 2 * rank);
         team.team_barrier();
         CLAIM(*counter == start + 2 * size);
@@ -156,16 +166,20 @@ TEST_ON_SPACES(team_mdranges_visit_each_point_once) {
       KOKKOS_LAMBDA(const Team<Space>& team) {
         const auto mine = Kokkos::subview(visits, team.league_rank(), Kokkos::ALL, Kokkos::ALL, Kokkos::ALL);
         Kokkos::Experimental::local_deep_copy(team, mine, 0);
-        Kokkos::parallel_for(Kokkos::TeamVectorMDRange(team, 3, 7, 11), [&](int i, int j, int k) { mine(i, j, k) += 1 + i; });
+        Kokkos::parallel_for(Kokkos::TeamVectorMDRange(team, 3, 7, 11),
+                             [&](int i, int j, int k) { mine(i, j, k) += 1 + i; });
         team.team_barrier();
         using Leftwards = Kokkos::Rank<2, Kokkos::Iterate::Left>;
         Kokkos::parallel_for(Kokkos::TeamThreadMDRange<Leftwards, Team<Space>>(team, 3, 7), [&](int i, int j) {
           Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, 11), [&](int k) { mine(i, j, k) *= 2; });
         });
-        Kokkos::Experimental::local_deep_copy(team, Kokkos::subview(mine, 0, Kokkos::ALL, Kokkos::ALL), Kokkos::subview(mine, 2, Kokkos::ALL, Kokkos::ALL));
+        Kokkos::Experimental::local_deep_copy(team, Kokkos::subview(mine, 0, Kokkos::ALL, Kokkos::ALL),
+                                              Kokkos::subview(mine, 2, Kokkos::ALL, Kokkos::ALL));
         int sum = 0, none = -1;
-        Kokkos::parallel_reduce(Kokkos::TeamThreadMDRange(team, 3, 7, 11), [&](int i, int j, int k, int& s) { s += mine(i, j, k); }, sum);
-        Kokkos::parallel_reduce(Kokkos::ThreadVectorMDRange(team, 4, 0), [](int, int, int& s) { ++s; }, none);
+        Kokkos::parallel_reduce(
+            Kokkos::TeamThreadMDRange(team, 3, 7, 11), [&](int i, int j, int k, int& s) { s += mine(i, j, k); }, sum);
+        Kokkos::parallel_reduce(
+            Kokkos::ThreadVectorMDRange(team, 4, 0), [](int, int, int& s) { ++s; }, none);
         CLAIM(sum == 77 * (6 + 4 + 6) && none == 0);
       },
       claims);
@@ -190,10 +204,12 @@ TEST_ON_SPACES(team_scratch_is_aligned_separate_and_limited_to_what_was_asked) {
           Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, 3), [&](int i) { own(i) = short(team.team_rank()); });
           Kokkos::single(PerTeam(team), [&] { quads(0).value = quads(1).value = team.league_rank(); });
           team.team_barrier();
-          CLAIM(letters(12) == 12 + level && own(0) == team.team_rank() && own(2) == own(0) && quads(1).value == team.league_rank());
+          CLAIM(letters(12) == 12 + level && own(0) == team.team_rank() && own(2) == own(0) &&
+                quads(1).value == team.league_rank());
         }
       },
-      claims, Scratch<char, Space>::shmem_size(13) + Scratch<Quad, Space>::shmem_size(2), Scratch<short, Space>::shmem_size(3));
+      claims, Scratch<char, Space>::shmem_size(13) + Scratch<Quad, Space>::shmem_size(2),
+      Scratch<short, Space>::shmem_size(3));
 }
 
 template <class Space>
@@ -209,11 +225,36 @@ struct UseScratch {
   }
 };
 
+struct BareSum {
+  using reducer = BareSum;
+  using value_type = int;
+  int& result;
+  KOKKOS_FUNCTION void init(int& value) const { value = 0; }
+  KOKKOS_FUNCTION void join(int& into, const int& from) const { into += from; }
+  KOKKOS_FUNCTION int& reference() const { return result; }
+};
+
+TEST_ON_SPACES(scratch_views_start_at_a_whole_element_and_nested_reducers_need_no_view) {
+  using Triples = Scratch<Kokkos::Array<double, 3>, Space>;
+  const auto body = KOKKOS_LAMBDA(const typename Teams<Space>::member_type& team, int& good) {
+    team.team_scratch(0).get_shmem(8);
+    const Triples triples(team.team_scratch(0), 2);
+    int count = 0;
+    Kokkos::parallel_reduce(
+        Kokkos::TeamThreadRange(team, 7), [](int, int& sum) { ++sum; }, BareSum{count});
+    good += triples.is_allocated() && reinterpret_cast<std::uintptr_t>(triples.data()) % 24 == 0 && count == 7;
+  };
+  int good = 0;
+  Kokkos::parallel_reduce(Teams<Space>(3, 1).set_scratch_size(0, PerTeam(8 + Triples::shmem_size(2))), body, good);
+  EXPECT_EQ(good, 3);
+}
+
 TEST_ON_SPACES(team_scratch_reaches_its_maximum_and_survives_an_impossible_request) {
   const auto most = std::size_t(Teams<Space>::scratch_size_max(0));
   const auto run = [&](int level, std::size_t bytes, std::size_t by_functor, std::size_t used) {
     int good = 0;
-    Kokkos::parallel_reduce("hungry", Teams<Space>(900, Kokkos::AUTO).set_scratch_size(level, PerTeam(bytes)), UseScratch<Space>{by_functor, used}, good);
+    Kokkos::parallel_reduce("hungry", Teams<Space>(900, Kokkos::AUTO).set_scratch_size(level, PerTeam(bytes)),
+                            UseScratch<Space>{by_functor, used}, good);
     return good;
   };
   EXPECT_ERROR(run(1, std::size_t{1} << 50, 1, 1), "failed to allocate");
@@ -251,8 +292,9 @@ struct Idle {
 
 TEST_ON_HOSTS(team_larger_than_the_pool_aborts) {
   EXPECT_EQ(Teams<Space>(1, 1).team_size_max(Idle{}, Kokkos::ParallelForTag()), Space().concurrency());
-  EXPECT_DEATH(Kokkos::parallel_for(Teams<Space>(4, 100000), Idle{}),
-               "Kokkos::abort: Requested Team Size is too large!.*100000.*maximum is " + std::to_string(Space().concurrency()));
+  EXPECT_DEATH(
+      Kokkos::parallel_for(Teams<Space>(4, 100000), Idle{}),
+      "Kokkos::abort: Requested Team Size is too large!.*100000.*maximum is " + std::to_string(Space().concurrency()));
 }
 
 TEST_ON_DEVICES(team_beyond_the_devices_limits_throws) {

@@ -2,7 +2,7 @@
 set(root ${PROJECT_SOURCE_DIR}/include)
 set(compile ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${root} -I${PROJECT_BINARY_DIR}/include)
 
-set(checks layers)
+set(checks layers docs)
 if(NOT Kokkos_ENABLE_CUDA)
   list(APPEND checks headers)
   # The limits on an error's length are for g++'s way of reporting it.

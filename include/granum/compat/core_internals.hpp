@@ -3,7 +3,7 @@
 
 #include <granum/backend/spaces.hpp>
 #include <granum/policy/properties.hpp>
-#include <granum/view/layouts.hpp>
+#include <granum/view/subview.hpp>
 
 #include <string>
 #include <type_traits>
@@ -41,6 +41,14 @@ struct layout_iterate_type_selector {
                                                      : std::is_same_v<Layout, LayoutRight> ? Iterate::Right
                                                                                            : Iterate::Default;
   static constexpr Iterate inner_iteration_pattern = outer_iteration_pattern;
+};
+
+// Whether a subview with these slices can have the layout `To`.
+template <class To, class From, int rank, int parent_rank, int first_slice, class... Slices>
+struct SubviewLegalArgsCompileTime {
+  using Parent = View<granum::detail::dynamic_data_type_t<int, parent_rank>, From, HostSpace>;
+  static constexpr bool value =
+      std::is_same_v<To, typename granum::detail::Subview<Parent, Slices...>::type::array_layout>;
 };
 
 template <class To, class From>

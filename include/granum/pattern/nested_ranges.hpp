@@ -69,7 +69,7 @@ struct NestedBox {
   int boundaries[rank];
 
   template <class... Extents>
-  KOKKOS_FORCEINLINE_FUNCTION NestedBox(const Team& team, const Extents&... extents)
+  KOKKOS_FORCEINLINE_FUNCTION NestedBox(const Team& team, Extents... extents)
       : member(team), boundaries{greater(int(extents), 0)...} {
     static_assert(sizeof...(Extents) == rank, "a nested MDRange takes one extent per rank");
   }
@@ -125,28 +125,28 @@ using nested_index_t =
 }  // namespace granum::detail
 
 // Clients match the flat ranges as templates of exactly an index type and a team handle.
-#define GRANUM_NESTED_RANGES(Name, level)                                                                        \
-  namespace Impl {                                                                                               \
-  template <class Index, class Team>                                                                             \
-  struct Name##RangeBoundariesStruct : granum::detail::NestedRange<granum::detail::Level::level, Index, Team> {  \
-    using Name##RangeBoundariesStruct::NestedRange::NestedRange;                                                 \
-  };                                                                                                             \
-  }                                                                                                              \
-  template <TeamHandle Team, class First, class Last, class Index = granum::detail::nested_index_t<First, Last>> \
-  KOKKOS_FORCEINLINE_FUNCTION Impl::Name##RangeBoundariesStruct<Index, Team> Name##Range(                        \
-      const Team& team, const First& first, const Last& last) {                                                  \
-    return {team, Index(first), Index(last)};                                                                    \
-  }                                                                                                              \
-  template <TeamHandle Team, class Count, class Index = granum::detail::nested_index_t<Count>>                   \
-  KOKKOS_FORCEINLINE_FUNCTION Impl::Name##RangeBoundariesStruct<Index, Team> Name##Range(const Team& team,       \
-                                                                                         const Count& count) {   \
-    return {team, Index(0), Index(count)};                                                                       \
-  }                                                                                                              \
-  template <class Ranks, class Team>                                                                             \
-  struct Name##MDRange : granum::detail::NestedBox<granum::detail::Level::level, Ranks, Team> {                  \
-    using Name##MDRange::NestedBox::NestedBox;                                                                   \
-  };                                                                                                             \
-  template <class Team, class... Extents>                                                                        \
+#define GRANUM_NESTED_RANGES(Name, level)                                                                          \
+  namespace Impl {                                                                                                 \
+  template <class Index, class Team>                                                                               \
+  struct Name##RangeBoundariesStruct : granum::detail::NestedRange<granum::detail::Level::level, Index, Team> {    \
+    using Name##RangeBoundariesStruct::NestedRange::NestedRange;                                                   \
+  };                                                                                                               \
+  }                                                                                                                \
+  template <TeamHandle Team, class First, class Last, class Index = granum::detail::nested_index_t<First, Last>>   \
+  KOKKOS_FORCEINLINE_FUNCTION Impl::Name##RangeBoundariesStruct<Index, Team> Name##Range(const Team& team,         \
+                                                                                         First first, Last last) { \
+    return {team, Index(first), Index(last)};                                                                      \
+  }                                                                                                                \
+  template <TeamHandle Team, class Count, class Index = granum::detail::nested_index_t<Count>>                     \
+  KOKKOS_FORCEINLINE_FUNCTION Impl::Name##RangeBoundariesStruct<Index, Team> Name##Range(const Team& team,         \
+                                                                                         Count count) {            \
+    return {team, Index(0), Index(count)};                                                                         \
+  }                                                                                                                \
+  template <class Ranks, class Team>                                                                               \
+  struct Name##MDRange : granum::detail::NestedBox<granum::detail::Level::level, Ranks, Team> {                    \
+    using Name##MDRange::NestedBox::NestedBox;                                                                     \
+  };                                                                                                               \
+  template <class Team, class... Extents>                                                                          \
   KOKKOS_DEDUCTION_GUIDE Name##MDRange(const Team&, const Extents&...)->Name##MDRange<Rank<sizeof...(Extents)>, Team>
 
 namespace Kokkos {

@@ -3,10 +3,13 @@
 
 #include <granum/pattern/dispatch.hpp>
 
+#include <utility>
+
 namespace Kokkos {
 
+// Counts are taken by value throughout, so that a static const member needs no definition.
 template <granum::detail::PolicyOrCount Policy, class Functor>
-void parallel_for(std::string_view label, const Policy& policy_or_count, const Functor& functor) {
+void parallel_for(std::string_view label, Policy policy_or_count, const Functor& functor) {
   namespace detail = granum::detail;
   const auto& policy = detail::policy_from<Functor>(label, policy_or_count);
   using Kernel = detail::Dispatch<std::remove_cvref_t<decltype(policy)>, Functor>;
@@ -19,8 +22,8 @@ void parallel_for(std::string_view label, const Policy& policy_or_count, const F
 }
 
 template <granum::detail::PolicyOrCount Policy, class Functor>
-void parallel_for(const Policy& policy, const Functor& functor) {
-  Kokkos::parallel_for(std::string_view(), policy, functor);
+void parallel_for(Policy policy, const Functor& functor) {
+  Kokkos::parallel_for(std::string_view(), std::move(policy), functor);
 }
 
 }  // namespace Kokkos

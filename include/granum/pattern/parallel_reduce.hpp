@@ -93,21 +93,21 @@ void run_with_results(std::string_view label, const Policy& policy, const F& fun
 namespace Kokkos {
 
 template <granum::detail::PolicyOrCount Policy, class Functor, class... Results>
-void parallel_reduce(std::string_view label, const Policy& policy, const Functor& functor, Results&&... results) {
+void parallel_reduce(std::string_view label, Policy policy, const Functor& functor, Results&&... results) {
   namespace detail = granum::detail;
   detail::run_with_results<detail::Pattern::Reduce>(label, detail::policy_from<Functor>(label, policy), functor,
                                                     results...);
 }
 
 template <granum::detail::PolicyOrCount Policy, class Functor, class... Results>
-void parallel_reduce(const Policy& policy, const Functor& functor, Results&&... results) {
+void parallel_reduce(Policy policy, const Functor& functor, Results&&... results) {
   namespace detail = granum::detail;
   detail::run_with_results<detail::Pattern::Reduce>({}, detail::policy_from<Functor>({}, policy), functor, results...);
 }
 
 template <granum::detail::PolicyOrCount Policy, class Functor, class... Total>
   requires(sizeof...(Total) <= 1)
-void parallel_scan(std::string_view label, const Policy& policy, const Functor& functor, Total&&... total) {
+void parallel_scan(std::string_view label, Policy policy, const Functor& functor, Total&&... total) {
   namespace detail = granum::detail;
   detail::run_with_results<detail::Pattern::Scan>(label, detail::policy_from<Functor>(label, policy), functor,
                                                   total...);
@@ -115,7 +115,7 @@ void parallel_scan(std::string_view label, const Policy& policy, const Functor& 
 
 template <granum::detail::PolicyOrCount Policy, class Functor, class... Total>
   requires(sizeof...(Total) <= 1)
-void parallel_scan(const Policy& policy, const Functor& functor, Total&&... total) {
+void parallel_scan(Policy policy, const Functor& functor, Total&&... total) {
   namespace detail = granum::detail;
   detail::run_with_results<detail::Pattern::Scan>({}, detail::policy_from<Functor>({}, policy), functor, total...);
 }

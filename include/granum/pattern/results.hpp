@@ -30,6 +30,12 @@ struct ResultTraits<Result> {
 template <Kokkos::Reducer Result>
 struct ResultTraits<Result> {
   using value_type = typename Result::value_type;
+};
+// A reducer for nested use needs no View.
+template <Kokkos::Reducer Result>
+  requires requires { typename Result::result_view_type; }
+struct ResultTraits<Result> {
+  using value_type = typename Result::value_type;
   using memory_space = typename Result::result_view_type::memory_space;
 };
 

@@ -20,7 +20,7 @@ class RangePolicy : public granum::detail::PolicyTraits<Properties...> {
   RangePolicy() = default;
 
   template <granum::detail::SizeLike Begin, granum::detail::SizeLike End>
-  RangePolicy(const execution_space& space, const Begin& begin, const End& end, ChunkSize chunk = ChunkSize(0))
+  RangePolicy(const execution_space& space, Begin begin, End end, ChunkSize chunk = ChunkSize(0))
       : space_(space),
         begin_(granum::detail::checked_bound<index_type>(begin, -1)),
         end_(granum::detail::checked_bound<index_type>(end, -1)) {
@@ -29,7 +29,7 @@ class RangePolicy : public granum::detail::PolicyTraits<Properties...> {
   }
 
   template <granum::detail::SizeLike Begin, granum::detail::SizeLike End>
-  RangePolicy(const Begin& begin, const End& end, ChunkSize chunk = ChunkSize(0))
+  RangePolicy(Begin begin, End end, ChunkSize chunk = ChunkSize(0))
       : RangePolicy(execution_space(), begin, end, chunk) {}
 
   template <class... Others>

@@ -62,8 +62,7 @@ class TeamPolicy : public granum::detail::PolicyTraits<Properties...> {
   TeamPolicy() = default;
 
   template <granum::detail::SizeLike Teams, granum::detail::SizeOrAuto Threads, granum::detail::SizeOrAuto Lanes = int>
-  TeamPolicy(const execution_space& space, const Teams& league_size, const Threads& team_size,
-             const Lanes& vector_length = 1)
+  TeamPolicy(const execution_space& space, Teams league_size, Threads team_size, Lanes vector_length = 1)
       : space_(space),
         league_{checked("league size", league_size, 0),
                 checked("team size", team_size, -1),
@@ -79,7 +78,7 @@ class TeamPolicy : public granum::detail::PolicyTraits<Properties...> {
   }
 
   template <granum::detail::SizeLike Teams, granum::detail::SizeOrAuto Threads, granum::detail::SizeOrAuto Lanes = int>
-  TeamPolicy(const Teams& league_size, const Threads& team_size, const Lanes& vector_length = 1)
+  TeamPolicy(Teams league_size, Threads team_size, Lanes vector_length = 1)
       : TeamPolicy(execution_space(), league_size, team_size, vector_length) {}
 
   template <class... Others>

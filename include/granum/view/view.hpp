@@ -2,6 +2,7 @@
 #pragma once
 
 #include <granum/base/abort.hpp>
+#include <granum/base/integers.hpp>
 #include <granum/base/legacy_hooks.hpp>
 #include <granum/runtime/errors.hpp>
 #include <granum/view/atomic_reference.hpp>
@@ -363,7 +364,7 @@ class View : public ViewTraits<DataType, Properties...> {
 
   template <class Scratch>
   KOKKOS_FORCEINLINE_FUNCTION void take_from(const Scratch& scratch) {
-    constexpr std::size_t alignment = alignof(value_type) > Scratch::ALIGN ? alignof(value_type) : Scratch::ALIGN;
+    constexpr std::size_t alignment = granum::detail::greater<std::size_t>(sizeof(value_type), Scratch::ALIGN);
     data_ = static_cast<pointer_type>(scratch.get_shmem_aligned(span() * sizeof(value_type), alignment));
   }
 
