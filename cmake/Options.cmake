@@ -70,7 +70,7 @@ granum_option(OPTIONS ATOMICS_BYPASS OFF "Make atomic operations plain ones, in 
 granum_option(OPTIONS COMPLEX_ALIGN ON "Align Kokkos::complex to its whole size")
 granum_option(OPTIONS COMPILER_WARNINGS OFF "Compile Granum's own code with warnings")
 granum_option(OPTIONS TESTS OFF "Build the tests")
-granum_option(OPTIONS LARGE_MEM_TESTS OFF "Add the tests beyond 2^32 elements, which need 9 GiB in each memory space")
+granum_option(OPTIONS LARGE_MEM_TESTS OFF "Add the tests beyond 2^32 elements, which need 9 GiB")
 granum_option(OPTIONS EXAMPLES OFF "Build the examples")
 granum_option(OPTIONS BENCHMARKS OFF "Build the benchmarks, with Google Benchmark")
 granum_option(TPLS LIBDL ON "Load tools at run time")

@@ -10,11 +10,13 @@ constexpr int rows = 65539, columns = 65537;
 constexpr Index elements = Index{rows} * columns, two_to_32 = Index{1} << 32;
 static_assert(elements > two_to_32);
 
-// Its period does not divide 2^32, so a truncated index gives another value.
-constexpr Index period = 251;
-KOKKOS_INLINE_FUNCTION Byte pattern_at(Index i) { return Byte(i % period); }
+// It differs between indices 2^31 or 2^32 apart, and is cheap enough to vectorise.
+KOKKOS_INLINE_FUNCTION Byte pattern_at(Index i) { return Byte((i & 15) + (i >> 31 << 4)); }
+
+// Of the first `count` elements, for a count between 2^32 and 3 * 2^31.
 constexpr Index pattern_sum(Index count) {
-  return count / period * (period * (period - 1) / 2) + count % period * (count % period - 1) / 2;
+  const Index low_bits = count / 16 * 120 + count % 16 * (count % 16 - 1) / 2;
+  return low_bits + 16 * (two_to_32 / 2) + 32 * (count - two_to_32);
 }
 
 constexpr Index landmarks[] = {0, two_to_32 / 2 - 1, two_to_32 / 2, two_to_32 - 1, two_to_32, elements - 1};
