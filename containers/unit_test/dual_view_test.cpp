@@ -163,7 +163,7 @@ TEST(vector, searches_sorted_contents) {
   EXPECT_EQ(values.find(4), values.begin() + 1);
   EXPECT_EQ(values.find(5), values.end());
   EXPECT_EQ(values.lower_bound(0, 4, 5), 3U);
-  EXPECT_ERROR(values.reserve(-1), "failed to allocate");
+  EXPECT_ERROR(values.reserve(std::size_t(-1)), "failed to allocate");
   EXPECT_EQ(values.back(), 9);
 }
 

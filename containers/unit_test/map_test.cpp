@@ -168,7 +168,7 @@ TEST(unordered_map, capacity_stays_close_to_the_request) {
   using Map = NumberMap<Kokkos::HostSpace>;
   EXPECT_EQ(Map().capacity(), 128U);
   EXPECT_EQ(Map(6000).capacity(), 7040U);
-  EXPECT_ERROR(Map(Kokkos::view_alloc("cells"), -5), "UnorderedMap.*cells.*capacity is -5");
+  EXPECT_ERROR(Map(Kokkos::view_alloc("cells"), std::size_t(-5)), "UnorderedMap.*cells.*capacity is -5");
 }
 
 TEST_ON_SPACES(bitset_is_set_tested_and_searched_concurrently) { Test::test_bitset<Space>(); }
@@ -199,7 +199,7 @@ TEST_ON_SPACES(bitset_agrees_with_std_set_over_random_operations) {
 TEST(bitset, refuses_impossible_sizes) {
   Kokkos::Bitset<Kokkos::HostSpace> small(3), large(4);
   EXPECT_ERROR(Kokkos::deep_copy(small, large), "Bitset.*size is 3.* 4");
-  EXPECT_ERROR(Kokkos::Bitset<Kokkos::HostSpace>(-1), "Bitset.*size is -1");
+  EXPECT_ERROR(Kokkos::Bitset<Kokkos::HostSpace>(std::size_t(-1)), "Bitset.*size is -1");
 }
 
 }  // namespace
