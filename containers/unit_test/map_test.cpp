@@ -109,7 +109,7 @@ TEST_ON_SPACES(set_uses_the_given_hash_and_equality) {
 }
 
 struct Identity {
-  std::uint64_t operator()(std::uint64_t key) const { return key; }
+  KOKKOS_FUNCTION std::uint64_t operator()(std::uint64_t key) const { return key; }
 };
 
 // The mean length of the run of full slots that a key lies in, which is what a search costs.
@@ -149,7 +149,7 @@ TEST(unordered_map, values_that_are_views_keep_their_counts) {
 struct KeepLargest {
   std::uint32_t* seen_index;
   template <class Values>
-  void op(const Values& values, std::uint32_t index, std::uint32_t value) const {
+  KOKKOS_FUNCTION void op(const Values& values, std::uint32_t index, std::uint32_t value) const {
     *seen_index = index;
     Kokkos::atomic_max(&values(index), value);
   }

@@ -39,6 +39,29 @@ KOKKOS_FORCEINLINE_FUNCTION void store_release(std::uint32_t* word, std::uint32_
 #endif
 }
 
+// The threads of a warp that arrived together, or else one host thread. A GPU does not bring threads together again
+// after a loop that might wait, and each group would then make its own trips to memory.
+class Companions {
+ public:
+#if defined(GRANUM_DEVICE_PASS)
+  KOKKOS_FORCEINLINE_FUNCTION Companions() : mask_(__activemask()) {}
+  KOKKOS_FORCEINLINE_FUNCTION bool any(bool holds) const { return __any_sync(mask_, holds); }
+  // Whether the thread just below this one names the same address.
+  KOKKOS_FORCEINLINE_FUNCTION bool follows_another(const void* address) const {
+    unsigned lane;
+    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+    const auto own = reinterpret_cast<unsigned long long>(address);
+    return __shfl_up_sync(mask_, own, 1) == own && (mask_ << 1 >> lane & 1) != 0;
+  }
+
+ private:
+  unsigned mask_;
+#else
+  KOKKOS_FORCEINLINE_FUNCTION bool any(bool holds) const { return holds; }
+  KOKKOS_FORCEINLINE_FUNCTION bool follows_another(const void* /*address*/) const { return false; }
+#endif
+};
+
 // One bit says that the entry is in use. The others belong to the ticket of the same number, not to the entry: they say
 // how far below it the free entry lies that this ticket stands for. They are zero until something is erased.
 struct EntryState {
@@ -139,21 +162,32 @@ struct HashTable {
   KOKKOS_FORCEINLINE_FUNCTION Inserted insert(const Key& key, std::uint32_t hash, const Equal& equal,
                                               const Fill& fill) const {
     std::uint32_t position = home_of(hash);
-    // Once the table is known to be full, a crowd of threads need not queue for a lock in order to fail.
-    for (bool is_full = false;; is_full = tickets.known_sold_out()) {
-      const std::uint32_t slot = probe<true>(key, hash, equal, position);
-      if (slot >= first_entry) return {entry_in(slot), false};
-      if (slot == empty && is_full) break;
-      if (slot == empty && try_lock(position)) {
+    const Companions companions;
+    Inserted result{none, false};
+    // Each round is finite, so a thread that holds a lock never waits for one that wants it.
+    for (bool is_pending = true, is_full = false; companions.any(is_pending);) {
+      const std::uint32_t slot = is_pending ? probe<true>(key, hash, equal, position) : locked;
+      if (slot >= first_entry) result.entry = entry_in(slot);
+      is_pending = is_pending && (slot == locked || (slot == empty && !is_full));
+
+      // Neighbouring threads often bring the same key, and atomic operations on one address take turns.
+      std::uint32_t* const wanted = is_pending && slot == empty ? &slots(position) : nullptr;
+      const bool has_lock = !companions.follows_another(wanted) && wanted != nullptr &&
+                            Kokkos::atomic_compare_exchange(wanted, empty, locked) == empty;
+      if (companions.any(has_lock) && has_lock) {
         const std::uint32_t entry = new_entry(key, fill);
-        store_release(&slots(position), entry == none ? empty : slot_for(hash, entry));
-        if (entry == none) break;
-        return {entry, true};
+        store_release(wanted, entry == none ? empty : slot_for(hash, entry));
+        result = {entry, entry != none};
+        is_pending = false;
       }
-      KOKKOS_IF_ON_HOST((if (slot == locked) let_others_run();))
+      if (is_pending) {
+        // Once the table is known to be full, a crowd of threads need not queue for a lock in order to fail.
+        is_full = tickets.known_sold_out();
+        KOKKOS_IF_ON_HOST((if (slot == locked) let_others_run();))
+      }
     }
-    tickets.note_refusal();
-    return {none, false};
+    if (result.entry == none) tickets.note_refusal();
+    return result;
   }
 
   // Whether this call was the one that erased it. The slot stays until the index is rebuilt.
@@ -225,18 +259,6 @@ struct HashTable {
       if ((slot & ~entry_mask) != tag_of(hash)) continue;
       if (is_used(entry_in(slot)) && equal(entries(entry_in(slot)).key, key)) return slot;
     }
-  }
-
-  KOKKOS_FORCEINLINE_FUNCTION bool try_lock(std::uint32_t position) const {
-#if defined(GRANUM_DEVICE_PASS)
-    // Neighbouring threads often bring the same key, and atomic operations on one address take turns.
-    const unsigned active = __activemask();
-    unsigned lane;
-    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
-    const auto address = reinterpret_cast<unsigned long long>(&slots(position));
-    if (__shfl_up_sync(active, address, 1) == address && (active << 1 >> lane & 1) != 0) return false;
-#endif
-    return Kokkos::atomic_compare_exchange(&slots(position), empty, locked) == empty;
   }
 
   template <class Fill>

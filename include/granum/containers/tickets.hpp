@@ -12,10 +12,12 @@
 
 namespace granum::detail {
 
-// A cache line each.
-struct alignas(64) Stripe {
-  std::uint32_t drawn;      // may overshoot the stripe's length, but only by one draw for each running thread
-  std::uint32_t exhausted;  // how many stripes the threads of this home have found empty, in their order
+// Every draw changes the first cache line and reads the second. Sharing one would make draws queue up.
+struct Stripe {
+  // May overshoot the stripe's length, but only by one draw for each running thread.
+  alignas(128) std::uint32_t drawn;
+  // How many stripes the threads of this home have found empty, in their order.
+  alignas(128) std::uint32_t exhausted;
   std::uint32_t returned;   // tickets that are out of use, though not yet on offer again
   std::uint32_t refused;    // whether a thread of this home went without
 };

@@ -52,14 +52,14 @@ struct ViewTraits {
   static_assert(granum::detail::view_properties_in_order<Properties...>(),
                 "Kokkos::View: the order of the template arguments is data type, layout, space, memory traits");
 
-  using Parsed = granum::detail::ParseDataType<DataType>;
-  using Space = granum::detail::first_match_t<is_space, DefaultExecutionSpace, Properties...>;
+  using impl_parsed = granum::detail::ParseDataType<DataType>;
+  using impl_space = granum::detail::first_match_t<is_space, DefaultExecutionSpace, Properties...>;
 
  public:
-  using dimension = typename Parsed::extents;
+  using dimension = typename impl_parsed::extents;
   static_assert(dimension::rank <= ARRAY_LAYOUT_MAX_RANK, "Kokkos::View: the rank is at most 8");
 
-  using value_type = typename Parsed::value_type;
+  using value_type = typename impl_parsed::value_type;
   using const_value_type = const value_type;
   using non_const_value_type = std::remove_const_t<value_type>;
 
@@ -70,10 +70,10 @@ struct ViewTraits {
   using const_scalar_array_type = const_data_type;
   using non_const_scalar_array_type = non_const_data_type;
 
-  using execution_space = typename Space::execution_space;
-  using memory_space = typename Space::memory_space;
+  using execution_space = typename impl_space::execution_space;
+  using memory_space = typename impl_space::memory_space;
   using device_type = Device<execution_space, memory_space>;
-  using host_mirror_space = granum::detail::host_mirror_space_t<Space>;
+  using host_mirror_space = granum::detail::host_mirror_space_t<impl_space>;
   using array_layout =
       granum::detail::first_match_t<is_array_layout, typename execution_space::array_layout, Properties...>;
   using memory_traits = granum::detail::first_match_t<is_memory_traits, MemoryTraits<>, Properties...>;
