@@ -21,13 +21,24 @@
 
 namespace granum::detail {
 
-KOKKOS_FORCEINLINE_FUNCTION std::uint32_t load_acquire(const std::uint32_t* word) {
+// The aligned words that one load brings. A warp waits for its longest probe, so a GPU takes several at a time.
 #if defined(GRANUM_DEVICE_PASS)
-  std::uint32_t value;
-  asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(value) : "l"(word) : "memory");
-  return value;
+inline constexpr std::uint32_t words_per_load = 4;
 #else
-  return __atomic_load_n(word, __ATOMIC_ACQUIRE);
+inline constexpr std::uint32_t words_per_load = 1;
+#endif
+
+template <bool acquires>
+KOKKOS_FORCEINLINE_FUNCTION void load_words(const std::uint32_t* from, std::uint32_t* to) {
+#if defined(GRANUM_DEVICE_PASS)
+  if constexpr (acquires)
+    asm volatile("ld.acquire.gpu.v4.u32 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(to[0]), "=r"(to[1]), "=r"(to[2]), "=r"(to[3])
+                 : "l"(from)
+                 : "memory");
+  else memcpy(to, __builtin_assume_aligned(from, 16), 16);
+#else
+  *to = acquires ? __atomic_load_n(from, __ATOMIC_ACQUIRE) : *from;
 #endif
 }
 
@@ -131,7 +142,7 @@ struct HashTable {
   template <class... Instance>
   HashTable(const std::string& label, std::uint32_t capacity, const Instance&... instance)
       : slots(Kokkos::view_alloc(label + " - index", instance...),
-              lesser<std::size_t>(std::size_t{capacity} / 2 * 5, none)),
+              lesser<std::size_t>(std::size_t{capacity} / 2 * 5, none / 4 * 4)),
         is_erasing(Kokkos::view_alloc(label + " - erasing", instance...)),
         tickets(Kokkos::view_alloc(label + " - counters", instance...), capacity),
         entry_mask(none >> std::countl_zero(capacity + first_entry)) {
@@ -249,15 +260,32 @@ struct HashTable {
     if (++position == std::uint32_t(slots.extent(0))) position = 0;
   }
 
+  // Moves on to the first slot that is empty, locked or has the tag, and returns what it held.
+  template <bool may_race>
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t skip_others(std::uint32_t tag, std::uint32_t& position) const {
+    for (;; advance(position)) {
+      const std::uint32_t skipped = position % words_per_load, first = position - skipped;
+      std::uint32_t words[words_per_load], found = 0;
+      load_words<may_race>(&slots(first), words);
+      bool is_found = false;
+      position = first + words_per_load - 1;
+      for (std::uint32_t i = words_per_load; i-- > 0;) {
+        if (i < skipped || (words[i] >= first_entry && (words[i] & ~entry_mask) != tag)) continue;
+        found = words[i];
+        position = first + i;
+        is_found = true;
+      }
+      if (is_found) return found;
+    }
+  }
+
   // Moves on to the first slot that is empty, locked or the key's, and returns what it held.
   template <bool may_race, class Equal>
   KOKKOS_FORCEINLINE_FUNCTION std::uint32_t probe(const Key& key, std::uint32_t hash, const Equal& equal,
                                                   std::uint32_t& position) const {
     for (;; advance(position)) {
-      const std::uint32_t slot = may_race ? load_acquire(&slots(position)) : slots(position);
-      if (slot < first_entry) return slot;
-      if ((slot & ~entry_mask) != tag_of(hash)) continue;
-      if (is_used(entry_in(slot)) && equal(entries(entry_in(slot)).key, key)) return slot;
+      const std::uint32_t slot = skip_others<may_race>(tag_of(hash), position);
+      if (slot < first_entry || (is_used(entry_in(slot)) && equal(entries(entry_in(slot)).key, key))) return slot;
     }
   }
 

@@ -18,8 +18,8 @@ struct Stripe {
   alignas(128) std::uint32_t drawn;
   // How many stripes the threads of this home have found empty, in their order.
   alignas(128) std::uint32_t exhausted;
-  std::uint32_t returned;   // tickets that are out of use, though not yet on offer again
-  std::uint32_t refused;    // whether a thread of this home went without
+  std::uint32_t returned;  // tickets that are out of use, though not yet on offer again
+  std::uint32_t refused;   // whether a thread of this home went without
 };
 
 // Adds one for each calling thread, and returns what this one found. A warp makes a single atomic operation.
