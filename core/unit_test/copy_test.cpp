@@ -86,7 +86,8 @@ void check_random_copies() {
   for (int trial = 0; trial < 24; ++trial) {
     std::array<int, rank> extents{};
     for (int& extent : extents) extent = 1 + int(random() % 4);
-    if (trial % 3 == 0) extents[random() % 2] = extents[2 + random() % 2] = 17 + int(random() % (trial == 0 ? 200 : 30));
+    if (trial % 3 == 0)
+      extents[random() % 2] = extents[2 + random() % 2] = 17 + int(random() % (trial == 0 ? 200 : 30));
     const std::size_t size = std::accumulate(extents.begin(), extents.end(), 1, std::multiplies<>());
     const Placement to(random, extents), from(random, extents);
     std::vector<To> expected = numbered<To>(to.buffer_size, 1000000);
@@ -129,7 +130,7 @@ TEST_ON_SPACES(copy_converts_and_assigns_elements_that_are_not_plain_bytes) {
 }
 
 TEST_ON_SPACES(copy_transposes_between_the_dense_layouts_at_rank_8) {
-  const View<int******[2][3], LayoutRight, Host> source("source", 2, 3, 2, 3, 2, 3);
+  const View<int****** [2][3], LayoutRight, Host> source("source", 2, 3, 2, 3, 2, 3);
   std::iota(source.data(), source.data() + source.size(), 0);
   const View<long********, LayoutLeft, Space> wide("wide", source.extent(0), 3, 2, 3, 2, 3, 2, 3);
   const View<int********, LayoutLeft, Space> same("same", wide.layout());

@@ -43,7 +43,8 @@ TEST(openmp, instances_divide_the_threads_by_weight) {
   const auto [small, large, none] = partition_space(Kokkos::OpenMP(8), 1, 3, 0);
   EXPECT_EQ(std::tuple(small.concurrency(), large.concurrency(), none.concurrency()), std::tuple(2, 5, 1));
   std::vector<int> ranks(5, -1);
-  Kokkos::parallel_for(Kokkos::RangePolicy(large, 0, 5), [&](int i) { ranks[i] = Kokkos::OpenMP::impl_hardware_thread_id(); });
+  Kokkos::parallel_for(Kokkos::RangePolicy(large, 0, 5),
+                       [&](int i) { ranks[i] = Kokkos::OpenMP::impl_hardware_thread_id(); });
   EXPECT_EQ(ranks, (std::vector{0, 1, 2, 3, 4}));
 }
 #endif
@@ -63,7 +64,9 @@ struct Handshake {
 TEST_ON_HOSTS(instances_run_at_once_from_two_threads) {
   const auto parts = partition_space(Space(), 1, 1);
   const View<int*, Space> flags("flags", 4);
-  const auto run = [&](int side) { Kokkos::parallel_for(Kokkos::RangePolicy<Space>(parts[side], 0, 1), Handshake<View<int*, Space>>{flags, side}); };
+  const auto run = [&](int side) {
+    Kokkos::parallel_for(Kokkos::RangePolicy<Space>(parts[side], 0, 1), Handshake<View<int*, Space>>{flags, side});
+  };
   std::thread other(run, 1);
   run(0);
   other.join();
@@ -105,7 +108,8 @@ struct Fail {
 TEST(cuda, a_failed_kernel_is_noticed_by_whoever_waits_for_its_result) {
   int sum = 0;
   EXPECT_DEATH(Kokkos::parallel_reduce("doomed", 1, Fail{}, sum), "cell 7 is inverted.*doomed");
-  EXPECT_ERROR(KOKKOS_IMPL_CUDA_SAFE_CALL(cudaSetDevice(9999)), "cudaSetDevice.9999. failed with cudaErrorInvalidDevice");
+  EXPECT_ERROR(KOKKOS_IMPL_CUDA_SAFE_CALL(cudaSetDevice(9999)),
+               "cudaSetDevice.9999. failed with cudaErrorInvalidDevice");
 }
 #endif
 
@@ -122,7 +126,8 @@ TEST_ON_DEVICES(a_block_is_not_reused_while_another_instance_works_on_it) {
   const int size = 12345;
   for (const bool with_instance : {false, true}) {
     Kokkos::parallel_for(Kokkos::RangePolicy<Space>(busy, 0, 1), SlowWrite<Space>{View<int*, Space>("gone", size)});
-    const auto next = with_instance ? View<int*, Space>(Kokkos::view_alloc(other, "next"), size) : View<int*, Space>("next", size);
+    const auto next =
+        with_instance ? View<int*, Space>(Kokkos::view_alloc(other, "next"), size) : View<int*, Space>("next", size);
     EXPECT_EQ(to_vector(next)[0], 0);
   }
 }

@@ -36,7 +36,9 @@ TEST_ON_SPACES(reduce_overwrites_scalars_and_views_with_the_sum) {
     Kokkos::parallel_reduce(range, AddSample{}, scalar);
     Kokkos::parallel_reduce("to a view", range, AddSample{}, in_space);
     Kokkos::parallel_reduce(range, AddSample{}, on_host);
-    Kokkos::parallel_reduce(Kokkos::RangePolicy<Space, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::LaunchBounds<24>>(5, 5 + size), AddSample{}, dynamic);
+    Kokkos::parallel_reduce(
+        Kokkos::RangePolicy<Space, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::LaunchBounds<24>>(5, 5 + size),
+        AddSample{}, dynamic);
     EXPECT_EQ((std::vector{scalar, value_of(in_space), on_host(), double(dynamic)}), std::vector(4, expected)) << size;
   }
 }
@@ -49,7 +51,8 @@ TEST_ON_SPACES(reduce_runs_every_builtin_reducer_in_one_call) {
     const View<Kokkos::MinMaxScalar<int>, Space> ends("ends");
     Kokkos::parallel_reduce(
         Kokkos::RangePolicy<Space>(0, size),
-        KOKKOS_LAMBDA(int i, int& s, int& p, int& lo, double& hi, int& band, int& bor, bool& land, bool& lor, Kokkos::MinMaxScalar<int>& e) {
+        KOKKOS_LAMBDA(int i, int& s, int& p, int& lo, double& hi, int& band, int& bor, bool& land, bool& lor,
+                      Kokkos::MinMaxScalar<int>& e) {
           const int x = sample(i);
           s += x;
           p *= i % 1000 == 0 ? 3 : 1;
@@ -61,15 +64,15 @@ TEST_ON_SPACES(reduce_runs_every_builtin_reducer_in_one_call) {
           lor = lor || x == 7;
           e = {x < e.min_val ? x : e.min_val, x > e.max_val ? x : e.max_val};
         },
-        sum, Kokkos::Prod(product), Kokkos::Min<int>(low), Kokkos::Max<double>(high), Kokkos::BAnd<int>(all_bits), Kokkos::BOr<int>(any_bits),
-        Kokkos::LAnd<bool>(all), Kokkos::LOr<bool>(any), Kokkos::MinMax<int, Space>(ends));
+        sum, Kokkos::Prod(product), Kokkos::Min<int>(low), Kokkos::Max<double>(high), Kokkos::BAnd<int>(all_bits),
+        Kokkos::BOr<int>(any_bits), Kokkos::LAnd<bool>(all), Kokkos::LOr<bool>(any), Kokkos::MinMax<int, Space>(ends));
 
     auto expected = std::tuple(0, 1, INT_MAX, -HUGE_VAL, -1, 0, true, false, INT_MIN);
     for (int i = 0; i < size; ++i) {
       auto& [s, p, lo, hi, band, bor, land, lor, top] = expected;
       const int x = sample(i);
-      expected = std::tuple(s + x, i % 1000 == 0 ? 3 * p : p, std::min(lo, x), std::max<double>(hi, x), band & (x | 0x30), bor | (x & 0x0f),
-                  land && x != 7, lor || x == 7, std::max(top, x));
+      expected = std::tuple(s + x, i % 1000 == 0 ? 3 * p : p, std::min(lo, x), std::max<double>(hi, x),
+                            band & (x | 0x30), bor | (x & 0x0f), land && x != 7, lor || x == 7, std::max(top, x));
     }
     EXPECT_EQ(std::tuple(sum, product, low, high, all_bits, any_bits, all, any, value_of(ends).max_val), expected);
     EXPECT_EQ(value_of(ends).min_val, low);
@@ -90,7 +93,8 @@ TEST_ON_SPACES(reduce_breaks_ties_between_locations_the_same_way_everywhere) {
   const Kokkos::MinMaxFirstLastLoc<int, int> outermost(first_last);
   Kokkos::parallel_reduce(
       Kokkos::RangePolicy<Space>(0, size),
-      KOKKOS_LAMBDA(int i, Found& a, Found& b, Ends& c, Ends& d, Kokkos::FirstLocScalar<int>& e, Kokkos::LastLocScalar<int>& f) {
+      KOKKOS_LAMBDA(int i, Found& a, Found& b, Ends& c, Ends& d, Kokkos::FirstLocScalar<int>& e,
+                    Kokkos::LastLocScalar<int>& f) {
         const int x = sample(i);
         min_loc.join(a, {x, i});
         max_loc.join(b, {x, i});
@@ -159,7 +163,9 @@ std::vector<long> histogram(int size, int bins) {
 template <class Space, int bins>
 void check_tally() {
   Tally<bins> tally;
-  Kokkos::parallel_reduce(Kokkos::RangePolicy<Space>(0, 7000), KOKKOS_LAMBDA(int i, Tally<bins>& part) { part.bins[i % bins] += sample(i); }, tally);
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<Space>(0, 7000),
+      KOKKOS_LAMBDA(int i, Tally<bins>& part) { part.bins[i % bins] += sample(i); }, tally);
   EXPECT_EQ(std::vector<long>(tally.bins, tally.bins + bins), histogram(7000, bins));
 }
 
@@ -195,7 +201,8 @@ TEST_ON_SPACES(reduce_of_long_arrays_needs_large_reduction_on_a_device) {
 TEST_ON_SPACES(reduce_refuses_a_result_without_room) {
   const Kokkos::RangePolicy<Space> range(0, 48);
   long few[4];
-  EXPECT_ERROR(Kokkos::parallel_reduce("bins", range, Histogram{48}, View<long*, Space>("short", 4)), "Kokkos::parallel_reduce.*bins.*value_count is 48.*extent 4");
+  EXPECT_ERROR(Kokkos::parallel_reduce("bins", range, Histogram{48}, View<long*, Space>("short", 4)),
+               "Kokkos::parallel_reduce.*bins.*value_count is 48.*extent 4");
   EXPECT_ERROR(Kokkos::parallel_reduce(range, Histogram{5}, few), "value_count is 5.*extent 4");
   EXPECT_ERROR(Kokkos::parallel_reduce(range, Histogram{-1}, few), "value_count is -1");
   EXPECT_ERROR(Kokkos::parallel_reduce(range, AddSample{}, View<double, Space>()), "value_count is 1.*extent 0");
@@ -205,7 +212,8 @@ TEST_ON_SPACES(reduce_refuses_a_result_without_room) {
 TEST_ON_SPACES(reduce_over_a_box_sees_each_point_once) {
   using Box = Kokkos::MDRangePolicy<Space, Kokkos::Rank<3>, Kokkos::IndexType<int>>;
   const int large = test::is_device<Space> ? 150 : 40;
-  for (const auto& [a, b, c] : {std::tuple(0, 4, 4), std::tuple(1, 1, 1), std::tuple(3, 2, 900), std::tuple(large, large + 1, large + 2)}) {
+  for (const auto& [a, b, c] :
+       {std::tuple(0, 4, 4), std::tuple(1, 1, 1), std::tuple(3, 2, 900), std::tuple(large, large + 1, large + 2)}) {
     const auto body = KOKKOS_LAMBDA(int i, int j, int k, double& sum) { sum += sample(((i + 2) * b + j) * c + k); };
     double untiled = -1, tiled = -1;
     Kokkos::parallel_reduce(Box({-2, 0, 0}, {a - 2, b, c}), body, untiled);

@@ -52,7 +52,9 @@ struct Compose {
   View<Affine*, Space> out;
   KOKKOS_FUNCTION static Affine step(int i) { return {scramble(i) | 1, scramble(~i)}; }
   KOKKOS_FUNCTION void init(Affine& map) const { map = {1, 0}; }
-  KOKKOS_FUNCTION void join(Affine& map, const Affine& then) const { map = {then.scale * map.scale, then.scale * map.shift + then.shift}; }
+  KOKKOS_FUNCTION void join(Affine& map, const Affine& then) const {
+    map = {then.scale * map.scale, then.scale * map.shift + then.shift};
+  }
   KOKKOS_FUNCTION void operator()(Inclusive, int i, Affine& map, bool is_final) const {
     join(map, step(i));
     if (is_final) out(i) = map;

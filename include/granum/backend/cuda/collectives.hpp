@@ -46,7 +46,8 @@ GRANUM_DEVICE_FUNCTION T shuffle(const Segment& segment, const T& value, unsigne
 
 // Leaves the result with the first member. Only the first `lanes` contribute.
 template <class T, class Join>
-GRANUM_DEVICE_FUNCTION void warp_reduce(const Segment& segment, T& value, const Join& join, unsigned lanes = warp_size) {
+GRANUM_DEVICE_FUNCTION void warp_reduce(const Segment& segment, T& value, const Join& join,
+                                        unsigned lanes = warp_size) {
   for (unsigned distance = segment.step; distance < segment.width; distance *= 2) {
     const T later = shuffle(segment, value, segment.at + distance);
     if (segment.at + distance < lesser(lanes, segment.width)) join(value, later);
@@ -136,8 +137,7 @@ GRANUM_DEVICE_FUNCTION void scan_warp_sums(T& sum, T& total, const Join& join) {
 template <class T, class Join>
 GRANUM_DEVICE_FUNCTION void block_scan(T& value, T& total, const Join& join, unsigned step) {
   T prefix = total;
-  if (step == 1 && threads_in_block() % warp_size == 0)
-    warp_scan(Segment::full_warp(), value, prefix, join);
+  if (step == 1 && threads_in_block() % warp_size == 0) warp_scan(Segment::full_warp(), value, prefix, join);
   else warp_scan(Segment::own_warp(step), value, prefix, join);
   scan_warp_sums(prefix, total, join);
   join(prefix, value);
