@@ -14,7 +14,8 @@ void sum_of_2_to_27(State& state) {
   const int binades = int(state.range(0));
   Kokkos::parallel_for(
       terms.size(), KOKKOS_LAMBDA(int i) {
-        terms(i) = (scramble(i) / 0x1p31 - 1) * Kokkos::exp2(double(int(scramble(~i) % binades) - binades / 2));
+        const int exponent = int(scramble(~i) % binades) - binades / 2;
+        terms(i) = (scramble(i) / 0x1p31 - 1) * Kokkos::exp2(double(exponent));
       });
   const auto body = KOKKOS_LAMBDA(int i, typename Reducer::value_type& sum) { sum += terms(i); };
   double total = 0;

@@ -24,8 +24,8 @@ void expect_uniform(const std::vector<double>& units, int bins = 16) {
 
 template <class T>
 std::vector<double> units_of(const std::vector<T>& values, double start, double end) {
-  std::vector<double> units;
-  for (const T& value : values) units.push_back((double(value) / 2 - start / 2) / (end / 2 - start / 2));
+  std::vector<double> units(values.begin(), values.end());
+  for (double& unit : units) unit = (unit / 2 - start / 2) / (end / 2 - start / 2);
   return units;
 }
 

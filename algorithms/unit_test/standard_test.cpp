@@ -54,7 +54,7 @@ KOKKOS_FUNCTION long wiped([[maybe_unused]] const On& on, Iterator first, Iterat
   return last - first;
 }
 
-// Statements, since nvcc would check the calls inside a lambda.
+// Statements, since nvcc would check the calls inside a lambda. All the threads of a team store each result.
 #define IN_ITS_FORM(before, name, iterators, views, after) \
   if constexpr (is_standard) {                             \
     before std::name iterators;                            \
@@ -66,10 +66,10 @@ KOKKOS_FUNCTION long wiped([[maybe_unused]] const On& on, Iterator first, Iterat
     before KE::name(on, GRANUM_UNWRAP iterators);          \
     after;                                                 \
   }                                                        \
-  results(call, 1) = __LINE__, advance()
+  Kokkos::atomic_store(&results(call, 1), __LINE__), advance()
 #define RUN(name, iterators, views) IN_ITS_FORM(, name, iterators, views, )
 #define CHECK(name, iterators, views, result) \
-  IN_ITS_FORM(const auto got =, name, iterators, views, results(call, 0) = long(result))
+  IN_ITS_FORM(const auto got =, name, iterators, views, Kokkos::atomic_store(&results(call, 0), long(result)))
 
 GRANUM_MAY_CALL_HOST
 template <bool as_views, class On, class Space, class Results>

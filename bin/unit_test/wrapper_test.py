@@ -101,7 +101,7 @@ class UnderCcache(ScratchTest):
         def compile_saying(word):
             self.write("a.cpp", f'#ifndef __CUDA_ARCH__\nconst char* word() {{ return "{word}"; }}\n#endif\n')
             self.succeed(*compiler, "-DKOKKOS_DEPENDENCE", "-arch=sm_90", "-MD", "-MT", "a.o", "-MF", "a.d", "-o", "a.o",
-                         "-c", "a.cpp", **cache)
+                         "-Werror", "-Wall", "-c", "a.cpp", **cache)
             self.assertTrue(word.encode() in (self.scratch / "a.o").read_bytes(), f"a stale object lacks {word}")
 
         cache = {"CCACHE_DIR": self.scratch / "cache", "CCACHE_SLOPPINESS": "include_file_mtime,include_file_ctime"}

@@ -39,7 +39,3 @@ endif()
 add_test(NAME source_runtime_list
          COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/runtime_list.cmake)
 set_tests_properties(source_runtime_list PROPERTIES LABELS once)
-
-# Never built here. It puts the client into the compilation database, for the linter.
-add_library(client_for_linting OBJECT EXCLUDE_FROM_ALL client/main.cpp)
-target_link_libraries(client_for_linting PRIVATE Kokkos::kokkos)

@@ -135,6 +135,7 @@ bool initialisation(bool fixed) {
   return test::value_of(Kokkos::subview(y, 3)) == 1;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are not expressions
 #if defined(KOKKOS_ENABLE_SERIAL)
 #define EXPECT_HIDDEN_AND_FIXABLE(program)     \
   EXPECT_TRUE(program<Kokkos::Serial>(false)); \
@@ -148,6 +149,7 @@ bool initialisation(bool fixed) {
     EXPECT_HIDDEN_AND_FIXABLE(program);        \
     EXPECT_FALSE(program<Emulator>(false));    \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 // ThreadSanitizer reports these as races, at the planted lines, and then fails the process.
 #if defined(__SANITIZE_THREAD__) || __has_feature(thread_sanitizer)

@@ -23,6 +23,7 @@ static_assert(Kokkos::finite_max_v<half_t> == 65504 && Kokkos::epsilon_v<bhalf_t
 static_assert(std::is_same_v<decltype(Kokkos::pow(1.F, 2)), double> &&
               std::is_same_v<decltype(Kokkos::fma(1.F, 2.F, half_t())), float>);
 static_assert(std::is_same_v<decltype(half_t() * 2), half_t> && std::is_same_v<decltype(2.0 * bhalf_t()), double>);
+static_assert(Kokkos::real(half_t(2)) == 2 && Kokkos::imag(bhalf_t(2)) == 0);
 static_assert(std::is_trivially_copyable_v<Z> && std::is_trivially_copyable_v<half_t>);
 static_assert(Kokkos::clamp(7, 1, 5) == 5 && Kokkos::max({3, 9, 4}) == 9 &&
               Kokkos::minmax({3, 1, 4}) == Kokkos::pair(1, 4));
@@ -31,6 +32,7 @@ static_assert(Kokkos::byteswap(std::int16_t(-2)) == -257 && Kokkos::byteswap(0x0
 static_assert(alignof(Z) == 16);
 #endif
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are not expressions
 // Expands to the same list of calls in either namespace.
 #define REAL_CALLS(ns, x, n)                                                                                         \
   ns::sqrt(x), ns::cbrt(n), ns::exp(x), ns::log1p(x), ns::tgamma(x), ns::pow(x, n % 5), ns::atan2(n, x),             \
@@ -45,6 +47,7 @@ static_assert(alignof(Z) == 16);
   z *w, z / w, 2.0 - z, 3.0 / z, ns::sqrt(z), ns::exp(w), ns::log10(z), ns::pow(w, 1.5), ns::pow(w, w), ns::sin(w), \
       ns::cos(w), ns::tan(z), ns::tanh(z), ns::asin(z), ns::acos(z), ns::atan(z), ns::asinh(z), ns::acosh(z),       \
       ns::atanh(z), ns::conj(z)
+// NOLINTEND(bugprone-macro-parentheses)
 
 TEST_ON_SPACES(math_functions_agree_with_the_standard_library) {
   const Kokkos::View<Kokkos::Array<double, 18>*, Space> results("results", 100);

@@ -212,8 +212,9 @@ TEST_ON_SPACES(reduce_refuses_a_result_without_room) {
 TEST_ON_SPACES(reduce_over_a_box_sees_each_point_once) {
   using Box = Kokkos::MDRangePolicy<Space, Kokkos::Rank<3>, Kokkos::IndexType<int>>;
   const int large = test::is_device<Space> ? 150 : 40;
-  for (const auto& [a, b, c] :
-       {std::tuple(0, 4, 4), std::tuple(1, 1, 1), std::tuple(3, 2, 900), std::tuple(large, large + 1, large + 2)}) {
+  const int shapes[][3] = {{0, 4, 4}, {1, 1, 1}, {3, 2, 900}, {large, large + 1, large + 2}};
+  for (const auto& shape : shapes) {
+    const int a = shape[0], b = shape[1], c = shape[2];
     const auto body = KOKKOS_LAMBDA(int i, int j, int k, double& sum) { sum += sample(((i + 2) * b + j) * c + k); };
     double untiled = -1, tiled = -1;
     Kokkos::parallel_reduce(Box({-2, 0, 0}, {a - 2, b, c}), body, untiled);

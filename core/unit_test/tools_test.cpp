@@ -20,7 +20,7 @@ struct Listening {
 
 template <char kind>
 void note_begin(const char* label, std::uint32_t instance, std::uint64_t* id) {
-  *id = kind;
+  *id = static_cast<unsigned char>(kind);
   last_instance = instance;
   Listening::note(kind + std::string(" ") + label);
 }

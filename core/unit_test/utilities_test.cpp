@@ -72,8 +72,8 @@ TEST_ON_SPACES(a_memory_pool_gives_out_all_its_blocks_once_and_takes_them_back) 
     pool.get_usage_statistics(usage);
     EXPECT_EQ(usage.consumed_bytes, 1U << 16);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): a View's elements cannot be pointers
-    Kokkos::parallel_for(
-        all, KOKKOS_LAMBDA(int i) { pool.deallocate(reinterpret_cast<void*>(blocks(i)), size); });
+    const auto give_back = KOKKOS_LAMBDA(int i) { pool.deallocate(reinterpret_cast<void*>(blocks(i)), size); };
+    Kokkos::parallel_for(all, give_back);
   }
 
   int clobbered = -1;

@@ -36,7 +36,8 @@ KOKKOS_FUNCTION int first_wrong_line(unsigned seed) {
   bool picks[count];
   int places[count];
   for (int i = 0; i < count; ++i) {
-    x[i] = T(T(draw(41) - 20) / 2), y[i] = T(1 + draw(7));
+    const int numerator = draw(41) - 20, positive = 1 + draw(7);
+    x[i] = T(T(numerator) / 2), y[i] = T(positive);
     picks[i] = seed < 2 ? seed == 1 : draw(2) == 1;
     places[i] = draw(count + 2) - 1;
   }
@@ -53,7 +54,8 @@ KOKKOS_FUNCTION int first_wrong_line(unsigned seed) {
   CHECK_OPERATOR(<=);
   CHECK_OPERATOR(>);
   CHECK_OPERATOR(>=);
-  CHECK_LANES((Simd(3) -= 2 * -a)[i] == T(3 + 2 * x[i]));
+  const Simd assigned = Simd(3) -= 2 * -a;
+  CHECK_LANES(assigned[i] == T(3 + 2 * x[i]));
   CHECK_LANES(min(a, b)[i] == Kokkos::min(x[i], y[i]) && Kokkos::max(a, b)[i] == Kokkos::max(x[i], y[i]));
   CHECK_LANES(abs(a)[i] == (x[i] > 0 ? x[i] : T(-x[i])));
   CHECK_LANES(fma(a, b, 1)[i] == x[i] * y[i] + 1);

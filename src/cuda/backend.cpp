@@ -184,8 +184,8 @@ CudaQueue::CudaQueue(int device_number, cudaStream_t its_stream, bool owns_strea
 
 // NOLINTNEXTLINE(bugprone-exception-escape): there is no better answer to a failure here than to terminate.
 CudaQueue::~CudaQueue() {
-  // After finalize, the CUDA runtime may be gone already.
-  if (owns_stream_ && Kokkos::is_initialized()) check_cuda(cudaStreamDestroy(stream), "cudaStreamDestroy");
+  // After finalize, the CUDA runtime may be gone already. A failed kernel is reported by the next call that can throw.
+  if (owns_stream_ && Kokkos::is_initialized()) cudaStreamDestroy(stream);
 }
 
 void CudaQueue::free_workspaces() {

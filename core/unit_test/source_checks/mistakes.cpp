@@ -23,7 +23,7 @@ void program() {
 #elif MISTAKE == 4   // View<double ?\*>.*View<double ?\*\*>
   Kokkos::View<double*> line;
   line = matrix;
-#elif MISTAKE == 5   // View<const double ?\*>.*View<double ?\*>
+#elif MISTAKE == 5   // View<const double ?\*,?>.*View<double ?\*,?>
   const Kokkos::View<double*> alias = frozen;
 #elif MISTAKE == 6   // deep_copy requires non-const destination type
   Kokkos::deep_copy(frozen, x);

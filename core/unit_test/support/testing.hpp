@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are not expressions
 #define GRANUM_TEST_ON(suite, Space, name) \
   TEST(suite, name) { name<Space>(); }
 
@@ -37,6 +38,7 @@
   void name();                                \
   registrations template <class Space>        \
   void name()
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Tests named `serial.name`, `openmp.name`, `cuda.name` and `emulator.name`.
 #define TEST_ON_SPACES(name) \
@@ -75,7 +77,7 @@ std::vector<typename View::non_const_value_type> to_vector(const View& view) {
 
 template <class Space, class T>
 Kokkos::View<T*, Space> to_view(const std::vector<T>& values) {
-  const Kokkos::View<T*, Space> view("values", values.size());
+  Kokkos::View<T*, Space> view("values", values.size());
   Kokkos::deep_copy(view, Kokkos::View<const T*, Kokkos::HostSpace>(values.data(), values.size()));
   return view;
 }

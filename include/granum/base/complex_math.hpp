@@ -2,6 +2,7 @@
 #pragma once
 
 #include <granum/base/complex.hpp>
+#include <granum/base/numeric_traits.hpp>
 
 namespace granum::detail {
 
@@ -33,15 +34,15 @@ template <class T>
 KOKKOS_FUNCTION constexpr complex<T> conj(const complex<T>& z) noexcept {
   return {z.real(), -z.imag()};
 }
-template <granum::detail::Arithmetic T>
+template <granum::detail::Number T>
 KOKKOS_FUNCTION constexpr granum::detail::RealPart<T> real(T x) noexcept {
   return x;
 }
-template <granum::detail::Arithmetic T>
+template <granum::detail::Number T>
 KOKKOS_FUNCTION constexpr granum::detail::RealPart<T> imag(T) noexcept {
   return 0;
 }
-template <granum::detail::Arithmetic T>
+template <granum::detail::Number T>
 KOKKOS_FUNCTION constexpr complex<granum::detail::RealPart<T>> conj(T x) noexcept {
   return granum::detail::RealPart<T>(x);
 }

@@ -68,6 +68,7 @@ class Float16 {
   }
 
   // With a wider floating-point type the result has that type; with an integer, this one. Comparisons convert to float.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are not expressions
 #define GRANUM_HALF_OPERATOR(op, assignment)                                                                  \
   KOKKOS_FUNCTION friend constexpr Float16 operator op(Float16 a, Float16 b) { return float(a) op float(b); } \
   template <Arithmetic T>                                                                                     \
@@ -88,6 +89,7 @@ class Float16 {
   GRANUM_HALF_OPERATOR(*, *=)
   GRANUM_HALF_OPERATOR(/, /=)
 #undef GRANUM_HALF_OPERATOR
+  // NOLINTEND(bugprone-macro-parentheses)
 
   template <class Char, class Traits>
   friend std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& in, Float16& value) {

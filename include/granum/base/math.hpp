@@ -233,6 +233,7 @@ KOKKOS_FORCEINLINE_FUNCTION granum::detail::Float16<bits> abs(granum::detail::Fl
   return Kokkos::fabs(x);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are not expressions
 #define GRANUM_CLASSIFY(Where, T, suffix)                          \
   template <int = 0>                                               \
   Where T nan##suffix(const char* payload) {                       \
@@ -267,6 +268,7 @@ KOKKOS_FORCEINLINE_FUNCTION granum::detail::Float16<bits> abs(granum::detail::Fl
                                  : FP_SUBNORMAL;                   \
   }
 GRANUM_FOR_EACH_WIDTH(GRANUM_CLASSIFY)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The 16-bit types convert to float, where only their subnormal numbers change class.
 template <int bits>

@@ -16,6 +16,7 @@ concept Number = RealNumber<T> || std::is_integral_v<T>;
 }  // namespace granum::detail
 
 // Defined in Experimental, where clients specialise them.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are not expressions
 #define GRANUM_TRAIT(name, Kind, member)                                            \
   namespace Experimental {                                                          \
   template <class T>                                                                \
@@ -29,6 +30,7 @@ concept Number = RealNumber<T> || std::is_integral_v<T>;
   }                                                                                 \
   using Experimental::name;                                                         \
   using Experimental::name##_v
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace Kokkos {
 

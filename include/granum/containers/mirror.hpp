@@ -61,7 +61,7 @@ auto create_mirror_view_and_copy(const Where& where, const Source& source,
     return source;
   } else {
     const auto mirror = [&](const auto& chosen) {
-      const auto target = detail::new_container_mirror(chosen, source, label.empty() ? source.label() : label);
+      auto target = detail::new_container_mirror(chosen, source, label.empty() ? source.label() : label);
       if constexpr (Options::has_execution_space) deep_copy(detail::instance_in(options), target, source);
       else deep_copy(target, source);
       return target;

@@ -148,7 +148,7 @@ typename Graph::staticcrsgraph_type create_staticcrsgraph(const std::string& lab
 template <class... Arguments>
 auto create_mirror(const StaticCrsGraph<Arguments...>& graph) {
   const auto filled = [](const auto& view) {
-    const auto mirror = create_mirror(WithoutInitializing, view);
+    auto mirror = create_mirror(WithoutInitializing, view);
     deep_copy(mirror, view);
     return mirror;
   };

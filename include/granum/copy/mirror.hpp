@@ -54,8 +54,8 @@ template <class Options, class Source>
 auto mirror_if_needed([[maybe_unused]] const Options& options, const Source& source) {
   using Choice = Mirror<Source, Options>;
   if constexpr (!Choice::is_needless) return new_mirror(options, source);
-  else if constexpr (Options::has_memory_space) return source;
-  else if constexpr (std::is_convertible_v<Source, typename Choice::type>) return typename Choice::type(source);
+  else if constexpr (!Options::has_memory_space && std::is_convertible_v<Source, typename Choice::type>)
+    return typename Choice::type(source);
   else return source;
 }
 

@@ -91,6 +91,7 @@ struct Dispatch {
   // A body that takes `int` may as well be given one, which lets a host compiler vectorise the loop around it.
   template <class Values, std::size_t... position>
   static constexpr bool counts_in_int(std::index_sequence<position...>) {
+    // NOLINTNEXTLINE(bugprone-branch-clone): one condition would instantiate the call for a device too
     if constexpr (Space::impl_side != host_side) return false;
     else if constexpr (!Call<Values, int>::takes_without_narrowing) return false;
     else

@@ -49,6 +49,7 @@ class AtomicReference {
 #undef GRANUM_ASSIGNMENT
 
   // Built-in operators apply through the conversion. Those of a class such as complex are templates, which do not.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are not expressions
 #define GRANUM_READING(Result, symbol)                                                                  \
   template <class Left>                                                                                 \
     requires std::is_class_v<T> && std::is_convertible_v<const Left&, value_type>                       \
@@ -70,6 +71,7 @@ class AtomicReference {
   GRANUM_READING(bool, ==)
   GRANUM_READING(bool, !=)
 #undef GRANUM_READING
+  // NOLINTEND(bugprone-macro-parentheses)
 
  private:
   T* element_;

@@ -77,7 +77,7 @@ inline constexpr unsigned exchange_slots =
 
 template <class T>
 GRANUM_DEVICE_FUNCTION T* exchange_area() {
-  __shared__ alignas(T) unsigned char bytes[exchange_slots<T> * sizeof(T)];
+  alignas(T) __shared__ unsigned char bytes[exchange_slots<T> * sizeof(T)];
   return reinterpret_cast<T*>(bytes);
 }
 
