@@ -107,6 +107,11 @@ template <class T>
 concept ComparedByValue = !std::has_unique_object_representations_v<T> && !std::is_same_v<T, float> &&
                           !std::is_same_v<T, double> && requires(const T& a) { bool(a == a); };
 
+// Bytes decide too, so that a NaN matches itself. Padding is among them, and g++ sees that nothing has set it.
+#pragma GCC diagnostic push
+#if !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION bool is_expected(const T& value, const T& expected) {
   if constexpr (ComparedByValue<T>)
@@ -117,6 +122,7 @@ KOKKOS_FORCEINLINE_FUNCTION bool is_expected(const T& value, const T& expected) 
     if (a[i] != b[i]) return false;
   return true;
 }
+#pragma GCC diagnostic pop
 
 template <class T>
 struct Replacing {

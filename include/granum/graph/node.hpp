@@ -7,6 +7,7 @@
 
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
 namespace granum::detail {
@@ -23,6 +24,27 @@ class GraphCall final : public GraphWork {
  private:
   Space space_;
   Call call_;
+};
+
+// A kernel and its arguments, to be dispatched later. A lambda in its place draws a false warning from g++ 13.
+template <class Policy, class Functor, class... Results>
+struct Deferred {
+  std::string label;
+  Policy policy;
+  Functor functor;
+  std::tuple<Results...> results;
+
+  void operator()() const {
+    if constexpr (sizeof...(Results) == 0) Kokkos::parallel_for(label, policy, functor);
+    else std::apply([&](const Results&... each) { Kokkos::parallel_reduce(label, policy, functor, each...); }, results);
+  }
+};
+
+template <class Space, class Functor>
+struct Captured {
+  Space space;
+  Functor functor;
+  void operator()() { functor(space); }
 };
 
 template <class F>
@@ -60,11 +82,7 @@ class GraphNodeRef {
 
   template <granum::detail::PolicyOrCount Policy, class Functor>
   GraphNodeRef then_parallel_for(std::string_view label, const Policy& policy, Functor&& functor) const {
-    const auto range = policy_of(label, policy);
-    return followed_by(Kind::kernel, range.space(),
-                       [name = std::string(label), range, body = std::forward<Functor>(functor)] {
-                         Kokkos::parallel_for(name, range, body);
-                       });
+    return followed_by_kernel(label, policy_of(label, policy), std::forward<Functor>(functor));
   }
   template <granum::detail::PolicyOrCount Policy, class Functor>
   GraphNodeRef then_parallel_for(const Policy& policy, Functor&& functor) const {
@@ -75,15 +93,12 @@ class GraphNodeRef {
   GraphNodeRef then_parallel_reduce(std::string_view label, const Policy& policy, Functor&& functor,
                                     const Results&... results) const {
     namespace detail = granum::detail;
+    static_assert(sizeof...(Results) > 0, "then_parallel_reduce needs a View or a reducer for its result");
     static_assert(((detail::ViewResult<Results> || Reducer<Results>)&&...),
                   "then_parallel_reduce: a graph runs later, so its result must be a View or a reducer");
     static_assert((detail::can_reach<Space, typename detail::ResultTraits<Results>::memory_space> && ...),
                   "then_parallel_reduce: the result must lie in memory that the graph's execution space can reach");
-    const auto range = policy_of(label, policy);
-    return followed_by(Kind::kernel, range.space(),
-                       [name = std::string(label), range, body = std::forward<Functor>(functor), results...] {
-                         Kokkos::parallel_reduce(name, range, body, results...);
-                       });
+    return followed_by_kernel(label, policy_of(label, policy), std::forward<Functor>(functor), results...);
   }
   template <granum::detail::PolicyOrCount Policy, class Functor, class... Results>
   GraphNodeRef then_parallel_reduce(const Policy& policy, Functor&& functor, const Results&... results) const {
@@ -128,7 +143,8 @@ class GraphNodeRef {
   template <class Functor>
     requires Space::impl_is_gpu
   GraphNodeRef cuda_capture(const Space& space, Functor&& functor) const {
-    return followed_by(Kind::capture, space, [space, body = std::forward<Functor>(functor)]() mutable { body(space); });
+    using Call = granum::detail::Captured<Space, std::decay_t<Functor>>;
+    return followed_by(Kind::capture, space, Call{space, std::forward<Functor>(functor)});
   }
 
   void impl_unite(const GraphNodeRef& other) { plan().unite(nodes_, &other.plan(), other.nodes_); }
@@ -148,6 +164,14 @@ class GraphNodeRef {
     } else {
       return RangePolicy<Space>(space_, 0, granum::detail::policy_from<Space>(label, policy).end());
     }
+  }
+
+  template <class Policy, class Functor, class... Results>
+  GraphNodeRef followed_by_kernel(std::string_view label, const Policy& policy, Functor&& functor,
+                                  const Results&... results) const {
+    using Call = granum::detail::Deferred<Policy, std::decay_t<Functor>, Results...>;
+    return followed_by(Kind::kernel, policy.space(),
+                       Call{std::string(label), policy, std::forward<Functor>(functor), {results...}});
   }
 
   template <class Call>
