@@ -69,7 +69,7 @@ class Installed(ClientTest):
 class CudaChoices(ClientTest):
     def test_sources_may_be_in_the_cuda_language(self):
         self.succeed(*self.using(self.install_and_move(), "-DALSO_ENABLE=CUDA"))
-        self.assertIn("Building CUDA object", self.build_and_run(SPACE))
+        self.assertRegex(self.build_and_run(SPACE), r"-x cu .*main\.cpp")
 
     def test_separable_compilation_redirects_only_on_request(self):
         prefix = self.install_and_move()

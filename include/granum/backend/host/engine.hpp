@@ -81,4 +81,10 @@ class BoxCursor {
   std::uint64_t left_ = 0, at_[max_box_rank]{}, low_[max_box_rank]{}, high_[max_box_rank]{};
 };
 
+// The whole of a parallel_for but for its innermost loops, so that each kernel compiles no more than those.
+using PatchLoop = void (*)(const void* functor, const Patch& patch);
+using TeamLoop = void (*)(const void* functor, const League& league, const Worker& worker);
+void run_patches(Queue& queue, const Launch& launch, const BoxBounds& box, PatchLoop loop, const void* functor);
+void run_teams(Queue& queue, const Launch& launch, const League& league, TeamLoop loop, const void* functor);
+
 }  // namespace granum::detail
