@@ -158,13 +158,14 @@ TEST_ON_DEVICES(for_covers_shapes_that_fill_the_device_many_times) {
 }
 
 TEST(policies, deduce_their_arguments_and_keep_their_settings) {
-  using Host = Kokkos::DefaultHostExecutionSpace;
+  using HostThreads = Kokkos::DefaultHostExecutionSpace;
   static_assert(std::is_same_v<decltype(Kokkos::RangePolicy(0, 4)), Kokkos::RangePolicy<>>);
-  static_assert(std::is_same_v<decltype(Kokkos::RangePolicy(Host(), 0, 4))::execution_space, Host>);
+  static_assert(std::is_same_v<decltype(Kokkos::RangePolicy(HostThreads(), 0, 4))::execution_space, HostThreads>);
   static_assert(
       std::is_same_v<decltype(Kokkos::MDRangePolicy({0, 0}, {4, 4})), Kokkos::MDRangePolicy<Kokkos::Rank<2>>>);
-  static_assert(std::is_same_v<decltype(Kokkos::MDRangePolicy(Host(), {0, 0}, {4, 4}, {2, 2}))::execution_space, Host>);
-  static_assert(std::is_same_v<Kokkos::RangePolicy<Double, short, Host>::index_type, short>);
+  static_assert(std::is_same_v<decltype(Kokkos::MDRangePolicy(HostThreads(), {0, 0}, {4, 4}, {2, 2}))::execution_space,
+                               HostThreads>);
+  static_assert(std::is_same_v<Kokkos::RangePolicy<Double, short, HostThreads>::index_type, short>);
 
   const Kokkos::RangePolicy<Double> converted = Kokkos::RangePolicy<>(2, 9).set_chunk_size(3);
   EXPECT_EQ((std::vector<std::size_t>{converted.begin(), converted.end(), converted.chunk_size()}),

@@ -1,5 +1,6 @@
 # The tests that need more than one *_test.cpp file.
 target_sources(core_tests PRIVATE atomics_second_file.cpp)
+set_source_files_properties(atomics_second_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(printing_tool MODULE support/printing_tool.cpp)
 granum_test_program(tool_loading_tests tool_loading.cpp)

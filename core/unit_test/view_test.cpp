@@ -91,28 +91,28 @@ static_assert(std::is_same_v<Kokkos::Subview<Table, int, Kokkos::ALL_t>::data_ty
 // Against offsets worked out the slow way, with extents 2, 3, 2, 3, ...
 template <class Layout, std::size_t... r>
 void check_offsets(std::index_sequence<r...>) {
-  constexpr int rank = sizeof...(r);
-  const View<granum::detail::dynamic_data_type_t<int, rank>, Layout, Host> view("grid", (2 + r % 2)...);
+  constexpr int dimensions = sizeof...(r);
+  const View<granum::detail::dynamic_data_type_t<int, dimensions>, Layout, Host> view("grid", (2 + r % 2)...);
   EXPECT_EQ(view.size(), (std::size_t{1} * ... * (2 + r % 2)));
-  EXPECT_EQ(view.extent(rank), 1U);
+  EXPECT_EQ(view.extent(dimensions), 1U);
   EXPECT_TRUE(view.span_is_contiguous());
   for (std::size_t offset = 0; offset < view.size(); ++offset) {
-    [[maybe_unused]] std::size_t index[rank + 1]{};
+    [[maybe_unused]] std::size_t index[dimensions + 1]{};
     std::size_t rest = offset;
-    for (int d = 0; d < rank; ++d) {
-      const int dimension = std::is_same_v<Layout, LayoutLeft> ? d : rank - 1 - d;
+    for (int d = 0; d < dimensions; ++d) {
+      const int dimension = std::is_same_v<Layout, LayoutLeft> ? d : dimensions - 1 - d;
       index[dimension] = rest % view.extent(dimension);
       rest /= view.extent(dimension);
     }
-    ASSERT_EQ(&view(index[r]...), view.data() + offset) << "rank " << rank;
+    ASSERT_EQ(&view(index[r]...), view.data() + offset) << "dimensions " << dimensions;
     ASSERT_EQ(&view.access(index[r]...), view.data() + offset);
   }
 }
 
-template <std::size_t... rank>
-void check_offsets_of_ranks(std::index_sequence<rank...>) {
-  (check_offsets<LayoutLeft>(std::make_index_sequence<rank>{}), ...);
-  (check_offsets<LayoutRight>(std::make_index_sequence<rank>{}), ...);
+template <std::size_t... dimensions>
+void check_offsets_of_ranks(std::index_sequence<dimensions...>) {
+  (check_offsets<LayoutLeft>(std::make_index_sequence<dimensions>{}), ...);
+  (check_offsets<LayoutRight>(std::make_index_sequence<dimensions>{}), ...);
 }
 
 TEST(view, dense_layouts_map_indices_in_order_at_ranks_0_to_8) {
