@@ -176,14 +176,13 @@ Table<Space> fresh_table(int n, bool is_random) {
   Table<Space> table{decltype(table.arrays)("arrays", most_calls, 3, n),
                      decltype(table.results)("results", most_calls)};
   const auto arrays = Kokkos::create_mirror_view(table.arrays);
-  for (int call = 0; call < most_calls; ++call) {
-    for (int i = 0; i < n; ++i) {
-      const int sorted = 16 * i / n, drawn = int(test::scramble(i + n) % 16);
-      arrays(call, 0, i) = is_random ? drawn : n % 2 == 0 && i == n - 1 ? 0 : sorted;
-      arrays(call, 1, i) = is_random ? int(test::scramble(i + 7 * n) % 16) : sorted ^ 1;
-      arrays(call, 2, i) = sorted;
-    }
+  for (int i = 0; i < n; ++i) {
+    const int sorted = 16 * i / n, drawn = int(test::scramble(i + n) % 16);
+    arrays(0, 0, i) = is_random ? drawn : n % 2 == 0 && i == n - 1 ? 0 : sorted;
+    arrays(0, 1, i) = is_random ? int(test::scramble(i + 7 * n) % 16) : sorted ^ 1;
+    arrays(0, 2, i) = sorted;
   }
+  for (int call = 1; call < most_calls; ++call) std::copy_n(arrays.data(), 3 * n, arrays.data() + call * 3 * n);
   Kokkos::deep_copy(table.arrays, arrays);
   return table;
 }

@@ -104,7 +104,7 @@ void check_offsets(std::index_sequence<r...>) {
       index[dimension] = rest % view.extent(dimension);
       rest /= view.extent(dimension);
     }
-    ASSERT_EQ(&view(index[r]...), view.data() + offset) << "dimensions " << dimensions;
+    ASSERT_EQ(&view(index[r]...), view.data() + offset) << "rank " << dimensions;
     ASSERT_EQ(&view.access(index[r]...), view.data() + offset);
   }
 }

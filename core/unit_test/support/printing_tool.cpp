@@ -2,12 +2,13 @@
 #include <cstdint>
 #include <cstdio>
 
-struct Space {
+struct Kokkos_Profiling_KokkosPDeviceInfo;
+struct Kokkos_Profiling_SpaceHandle {
   char name[64];
 };
 
 extern "C" {
-void kokkosp_init_library(int, std::uint64_t version, std::uint32_t, void*) {
+void kokkosp_init_library(int, std::uint64_t version, std::uint32_t, Kokkos_Profiling_KokkosPDeviceInfo*) {
   std::fprintf(stderr, "init %d;", int(version));
 }
 void kokkosp_finalize_library() { std::fprintf(stderr, "finalize;"); }
@@ -16,7 +17,7 @@ void kokkosp_parse_args(int argc, char** argv) {
   for (int i = 1; i < argc; ++i) std::fprintf(stderr, "arg %s;", argv[i]);
 }
 void kokkosp_push_profile_region(const char* label) { std::fprintf(stderr, "push %s;", label); }
-void kokkosp_allocate_data(Space space, const char* label, const void*, std::uint64_t bytes) {
+void kokkosp_allocate_data(Kokkos_Profiling_SpaceHandle space, const char* label, const void*, std::uint64_t bytes) {
   std::fprintf(stderr, "allocate %s %s %d;", space.name, label, int(bytes));
 }
 }

@@ -32,14 +32,22 @@ class Counted {
   KOKKOS_FORCEINLINE_FUNCTION Record* get() const noexcept {
     return reinterpret_cast<Record*>(bits_ & ~owner_bit);  // NOLINT(performance-no-int-to-ptr): a tagged pointer
   }
-  KOKKOS_FORCEINLINE_FUNCTION bool is_owner() const noexcept { return (bits_ & owner_bit) != 0; }
+  KOKKOS_FORCEINLINE_FUNCTION bool counts_copies() const noexcept {
+#if defined(GRANUM_DEVICE_PASS)
+    return false;
+#else
+    return is_owner() && current_kernel == nullptr;
+#endif
+  }
 
  private:
   static constexpr std::uintptr_t owner_bit = 1;
 
+  KOKKOS_FORCEINLINE_FUNCTION bool is_owner() const noexcept { return (bits_ & owner_bit) != 0; }
+
   KOKKOS_FORCEINLINE_FUNCTION std::uintptr_t share() const noexcept {
 #if !defined(GRANUM_DEVICE_PASS)
-    if (is_owner() && current_kernel == nullptr) {
+    if (counts_copies()) {
       retain(get());
       return bits_;
     }

@@ -106,20 +106,19 @@ struct Subview {
           ? (kept.extent[rank] = slices[r].last - slices[r].first, kept.stride[rank++] = parent.stride(r))
           : 0),
      ...);
-    const std::size_t offset = (std::size_t{0} + ... + (slices[r].first * parent.stride(r)));
-    type result(parent.data() + offset, typename type::map_type(kept), parent.impl_track());
 
 #if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
     constexpr bool always_check = true;
 #else
     constexpr bool always_check = false;
 #endif
-    if ((always_check || result.impl_track().is_owner()) && !(fits(slices[r], parent.extent(r)) && ...) &&
+    if ((always_check || parent.impl_track().counts_copies()) && !(fits(slices[r], parent.extent(r)) && ...) &&
         parent.size() != 0) {
       KOKKOS_IF_ON_HOST((fail_subview_bounds(parent.impl_strided(), slices);))
       KOKKOS_IF_ON_DEVICE((Kokkos::abort("Kokkos::subview bounds error (label=\"**UNAVAILABLE**\")");))
     }
-    return result;
+    const std::size_t offset = (std::size_t{0} + ... + (slices[r].first * parent.stride(r)));
+    return type(parent.data() + offset, typename type::map_type(kept), parent.impl_track());
   }
 
   KOKKOS_FORCEINLINE_FUNCTION static bool fits(const Slice& slice, std::size_t extent) {
