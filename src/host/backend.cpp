@@ -43,6 +43,7 @@ void start_host(const Kokkos::InitializationSettings& settings) {
 }
 
 void wait_for_hosts() {
+  if (HostQueue::running.load(std::memory_order_acquire) == 0) return;
   for_each_host_queue([](HostQueue& queue) { queue.wait(); });
 }
 

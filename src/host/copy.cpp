@@ -102,7 +102,13 @@ void run_plan(Queue& queue, const CopyPlan& plan, const FillPattern* pattern) {
 
 }  // namespace
 
-void HostQueue::copy(const CopyPlan& plan) { run_plan(*this, plan, nullptr); }
+void HostQueue::copy(const CopyPlan& plan) {
+  // Inside a kernel, the general path is the one that reports nested work.
+  if (!plan.is_single_run() || plan.bytes() >= parallel_bytes || current_kernel != nullptr)
+    return run_plan(*this, plan, nullptr);
+  const std::lock_guard lock(turn);
+  std::memcpy(plan.to, plan.from, plan.bytes());
+}
 
 void HostQueue::fill(const CopyPlan& plan, const FillPattern& pattern) { run_plan(*this, plan, &pattern); }
 

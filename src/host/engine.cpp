@@ -31,9 +31,13 @@ HostRun::HostRun(Queue& queue, const Launch& launch, std::uint64_t tasks, std::s
   slots_ =
       queue_.slots.reserve(saturating_product(slot_pitch_, std::size_t(workers_)), queue, "Kokkos::reduction_scratch");
   turn.release();
+  HostQueue::running.fetch_add(1, std::memory_order_relaxed);
 }
 
-HostRun::~HostRun() { queue_.turn.unlock(); }
+HostRun::~HostRun() {
+  HostQueue::running.fetch_sub(1, std::memory_order_release);
+  queue_.turn.unlock();
+}
 
 int HostRun::execute(Work work, const void* job) {
   const KernelFrame* const outer = current_kernel;
@@ -42,13 +46,19 @@ int HostRun::execute(Work work, const void* job) {
     work(job, {*this, 0, 1});
     return 1;
   }
-  int granted = 1;
+  int granted = workers_;
 #if defined(KOKKOS_ENABLE_OPENMP)
-#pragma omp parallel num_threads(workers_)
+  // Copied, so that the other threads need not chase pointers into this one's stack.
+  HostQueue* const queue = &queue_;
+  const char* const label = launch_.label.data();
+  const std::size_t label_size = launch_.label.size();
+  HostRun* const run = this;
+#pragma omp parallel num_threads(workers_) firstprivate(queue, label, label_size, outer, work, job, run)
   {
-    const Worker worker{*this, omp_get_thread_num(), omp_get_num_threads()};
-    if (worker.rank == 0) granted = worker.count;
-    const InsideKernel inside({&queue_, launch_.label, outer, worker.rank, false});
+    const Worker worker{*run, omp_get_thread_num(), omp_get_num_threads()};
+    // Seldom written, since that takes the cache line from the others.
+    if (worker.rank == 0 && worker.count != run->workers_) granted = worker.count;
+    const InsideKernel inside({queue, {label, label_size}, outer, worker.rank, false});
     work(job, worker);
   }
 #endif

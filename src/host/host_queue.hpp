@@ -1,6 +1,7 @@
 // An instance of Serial or OpenMP. Kernels run on the thread that dispatches them, and take turns.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <mutex>
 
@@ -19,6 +20,9 @@ class HostQueue final : public Queue {
   std::shared_ptr<Queue> sibling(int thread_count) const override;
   void copy(const CopyPlan& plan) override;
   void fill(const CopyPlan& plan, const FillPattern& pattern) override;
+
+  // The kernels that have a turn on any instance. While there is none, a global fence has nobody to wait for.
+  alignas(64) static inline std::atomic<int> running = 0;
 
   const DeviceKind kind;
   int threads;

@@ -57,6 +57,12 @@ class RadixSorter {
       std::memcpy(keys + to, other.keys + from, count * sizeof(Key));
       if constexpr (has_values) std::memcpy(values + to, other.values + from, count * sizeof(Value));
     }
+
+    // A processor follows far fewer streams than there are buckets, so each line would miss at its first store.
+    [[gnu::always_inline]] void expect_stores_after(std::size_t place) const {
+      __builtin_prefetch(keys + place + 64 / sizeof(Key), 1);
+      if constexpr (has_values) __builtin_prefetch(values + place + 64 / sizeof(Value), 1);
+    }
   };
 
   RadixSlot& slot(int rank) const { return *static_cast<RadixSlot*>(worker_.run.slot(rank)); }
@@ -126,8 +132,11 @@ class RadixSorter {
 
   void scatter_singly(unsigned shift, std::size_t* next) const {
     const Arrays to = to_, from = from_;
-    for (std::size_t i = mine_.first, last = mine_.last; i < last; ++i)
-      to.take(next[std::uint8_t(from.keys[i].bits >> shift)]++, from, i, 1);
+    for (std::size_t i = mine_.first, last = mine_.last; i < last; ++i) {
+      const std::size_t place = next[std::uint8_t(from.keys[i].bits >> shift)]++;
+      to.take(place, from, i, 1);
+      to.expect_stores_after(place);
+    }
   }
 
   void scatter_in_batches(unsigned shift, std::size_t* next) const {
@@ -143,6 +152,7 @@ class RadixSorter {
       if (place + 1 < batch) continue;
       to.take(next[digit], batches, digit * batch, batch);
       next[digit] += batch;
+      to.expect_stores_after(next[digit] - 1);
     }
     for (unsigned digit = 0; digit < radix_digits; ++digit) to.take(next[digit], batches, digit * batch, held[digit]);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "backend.hpp"
@@ -52,11 +53,11 @@ CopyPlan plan_words(void* to, const void* from, std::size_t element_size, const 
 
 CopyLoops loops_for(const Strided& to, const Strided& from) {
   int order[max_rank];
-  std::iota(order, order + max_rank, 0);
-  std::ranges::sort(order, {}, [&](int r) { return r < to.rank ? to.stride[r] : SIZE_MAX; });
+  const std::span dimensions(order, std::size_t(std::min(to.rank, max_rank)));
+  std::iota(dimensions.begin(), dimensions.end(), 0);
+  std::ranges::sort(dimensions, {}, [&](int r) { return to.stride[r]; });
   CopyLoops loops = no_loops(1);
-  for (const int r : order)
-    if (r < to.rank) append(loops, to.extent[r], to.stride[r], from.stride[r]);
+  for (const int r : dimensions) append(loops, to.extent[r], to.stride[r], from.stride[r]);
   return loops;
 }
 
