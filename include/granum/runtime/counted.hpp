@@ -48,6 +48,7 @@ class Counted {
   KOKKOS_FORCEINLINE_FUNCTION std::uintptr_t share() const noexcept {
 #if !defined(GRANUM_DEVICE_PASS)
     if (counts_copies()) {
+      if (get() == nullptr) __builtin_unreachable();  // Or g++ 13 warns of a store to null.
       retain(get());
       return bits_;
     }
