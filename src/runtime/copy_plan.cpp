@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
-#include <span>
 #include <utility>
 
 #include "backend.hpp"
@@ -53,11 +52,11 @@ CopyPlan plan_words(void* to, const void* from, std::size_t element_size, const 
 
 CopyLoops loops_for(const Strided& to, const Strided& from) {
   int order[max_rank];
-  const std::span dimensions(order, std::size_t(std::min(to.rank, max_rank)));
-  std::iota(dimensions.begin(), dimensions.end(), 0);
-  std::ranges::sort(dimensions, {}, [&](int r) { return to.stride[r]; });
+  std::iota(order, order + max_rank, 0);
+  if (to.rank > 1) std::ranges::sort(order, {}, [&](int r) { return r < to.rank ? to.stride[r] : SIZE_MAX; });
   CopyLoops loops = no_loops(1);
-  for (const int r : dimensions) append(loops, to.extent[r], to.stride[r], from.stride[r]);
+  for (const int r : order)
+    if (r < to.rank) append(loops, to.extent[r], to.stride[r], from.stride[r]);
   return loops;
 }
 
