@@ -46,13 +46,13 @@ TEST(options, recognised_flags_are_read_and_removed_as_people_type_them) {
   Arguments arguments({"app", "--kokkos-num-threads", "+3", "input", "--kokkos-disable-warnings",
                        "--kokkos-print-configuration=No", "--kokkos-device-id='2'\r", "--kokkos-tools-args=a b",
                        "--kokkos-map-device-id-by=MPI_rank", "--help"});
-  const auto [settings, warnings, wants_help] = arguments.read();
+  const auto [settings, warnings, help] = arguments.read();
   EXPECT_EQ(std::tuple(settings.get_num_threads(), settings.get_disable_warnings(), settings.get_device_id()),
             std::tuple(3, true, 2));
   EXPECT_TRUE(settings.has_print_configuration() && !settings.get_print_configuration() && !settings.has_tools_libs());
   EXPECT_EQ(std::pair(settings.get_tools_args(), settings.get_map_device_id_by()),
             (std::pair<std::string, std::string>("a b", "mpi_rank")));
-  EXPECT_TRUE(wants_help && warnings.empty());
+  EXPECT_TRUE(help == granum::detail::Help::shared && warnings.empty());
   EXPECT_EQ(std::vector<std::string>(arguments.values.begin(), arguments.values.begin() + arguments.count),
             (std::vector<std::string>{"app", "input", "--help"}));
   EXPECT_EQ(arguments.values[3], nullptr);
@@ -123,9 +123,9 @@ TEST(started, use_after_finalize_and_second_calls_are_named) {
   EXPECT_DEATH((start_and_stop(), Kokkos::initialize()), "Error: Kokkos::initialize.. has already been called");
   EXPECT_DEATH((start_and_stop(), Kokkos::finalize()), "Error: Kokkos::finalize.. has already been called");
   EXPECT_DEATH((start_and_stop(), HostView("late", 1)), "late.*is being constructed after finalize");
-  EXPECT_DEATH(
-      (start_and_stop(), Kokkos::parallel_for("tardy", 4, Nothing{})),
-      "Kokkos ERROR: attempting to call parallel_for.. ..after.. Kokkos::finalize.. was called.*tardy.*RangePolicy");
+  EXPECT_DEATH((start_and_stop(), Kokkos::parallel_for("tardy", 4, Nothing{})),
+               "Kokkos ERROR: attempting to call parallel_for.. ..after.. Kokkos::finalize.. was called.*tardy.* "
+               "policy RangePolicy\\.");
   const auto outlive = [] {
     Kokkos::initialize();
     const HostView view("lingering", 1);
@@ -137,6 +137,17 @@ TEST(started, use_after_finalize_and_second_calls_are_named) {
 // Runs `program` in a process of its own, which must exit normally having printed `pattern`.
 void expect_output(void (*program)(), const char* pattern) {
   EXPECT_EXIT((program(), std::exit(0)), testing::ExitedWithCode(0), pattern);
+}
+
+TEST(started, only_our_own_help_flag_ends_the_program) {
+  const auto start_with = [](const char* flag) {
+    Arguments arguments({"app", flag});
+    std::cout.rdbuf(std::cerr.rdbuf());
+    Kokkos::initialize(arguments.count, arguments.values.data());
+    std::exit(3);
+  };
+  EXPECT_EXIT(start_with("--kokkos-help"), testing::ExitedWithCode(0), "--kokkos-num-threads");
+  EXPECT_EXIT(start_with("--help"), testing::ExitedWithCode(3), "--kokkos-num-threads");
 }
 
 TEST(started, flags_take_effect_and_finalize_may_be_left_out) {

@@ -75,7 +75,7 @@ class Profiler {
     std::string named = label;
     if (!thread.calls.empty() && thread.calls.front().work.row != nullptr)
       named += ", in " + thread.calls.front().work.row->first.second;
-    else if (named == "Kokkos::View: fence after initialization" && thread.last_allocated != nullptr)
+    else if (named == "Kokkos::View::initialization: fence afterwards" && thread.last_allocated != nullptr)
       named += ", of " + *thread.last_allocated;
     begin(thread, {&figures_.fences.row("", named), "fence", 0, nullptr}, nullptr);
   }

@@ -51,7 +51,7 @@ void fail_constructor_extent(std::string_view label, int dimension, std::size_t 
 void fail_bound_conversion(int dimension, Integer bound) {
   abort_with(text(policy_name(dimension), " bound type error: an unsafe implicit conversion is performed on a bound (",
                   bound, ")", in_dimension(dimension),
-                  ", which may not preserve its original value. Kokkos::IndexType<std::int64_t> holds it."));
+                  ", which may not preserve its original value.\nKokkos::IndexType<std::int64_t> holds it."));
 }
 
 void fail_reversed_bounds(int dimension, Integer lower, Integer upper) {

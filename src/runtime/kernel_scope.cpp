@@ -48,10 +48,12 @@ std::string kernel_name(std::string_view label, std::string_view signature) {
   const char* const call = pattern == Pattern::For      ? "parallel_for"
                            : pattern == Pattern::Reduce ? "parallel_reduce"
                                                         : "parallel_scan";
+  std::string_view policy = argument_in(signature, "Policy = ", "");
+  policy = policy.substr(0, policy.find('<'));
+  policy.remove_prefix(policy.rfind(':') + 1);
   abort_with(text("Kokkos ERROR: attempting to call ", call,
                   Kokkos::is_finalized() ? "() **after** Kokkos::finalize()" : "() **before** Kokkos::initialize()",
-                  " was called. Concerns ", label.empty() ? "no-label" : label, " with exec policy ",
-                  argument_in(signature, "Policy = ", ""), '.'));
+                  " was called. Concerns ", label.empty() ? "no-label" : label, " with exec policy ", policy, '.'));
 }
 
 }  // namespace

@@ -102,7 +102,8 @@ using namespace granum::detail;
 
 void initialize(int& argc, char* argv[]) {
   const CommandLine line = read_command_line(argc, argv);
-  if (line.wants_help) std::cout << help_text() << std::flush;
+  if (line.help != Help::none) std::cout << help_text() << std::flush;
+  if (line.help == Help::ours_alone) std::exit(EXIT_SUCCESS);
   start(line.settings, line.warnings);
 }
 

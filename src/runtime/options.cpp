@@ -172,8 +172,11 @@ CommandLine read_command_line(int& argc, char* argv[]) {
     const std::size_t equals = argument.find('=');
     const auto flag = std::ranges::find(flags, argument.substr(0, equals), &Flag::name);
     if (flag == flags.end()) {
-      line.wants_help |= argument == "--help" || argument == "--kokkos-help";
-      if (argument == "--kokkos-help") continue;
+      if (argument == "--kokkos-help") {
+        line.help = Help::ours_alone;
+        continue;
+      }
+      if (argument == "--help") line.help = std::max(line.help, Help::shared);
       if (looks_like_ours(argument))
         line.warnings.push_back(
             text("Warning: command line argument '", argument,

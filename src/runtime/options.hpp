@@ -10,10 +10,13 @@
 
 namespace granum::detail {
 
+// --help is meant for the program too, which goes on to print its own. --kokkos-help ends it.
+enum class Help { none, shared, ours_alone };
+
 struct CommandLine {
   Kokkos::InitializationSettings settings;
   std::vector<std::string> warnings;
-  bool wants_help = false;
+  Help help = Help::none;
 };
 
 // Removes the flags that it recognises. Aborts on a bad value.

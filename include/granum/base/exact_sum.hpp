@@ -24,7 +24,7 @@ class ExactSum {
     const auto bits = __builtin_bit_cast(Bits, term);
     const unsigned shift = exponent_of(bits) - base_;
     if (shift < window_binades) [[likely]] {
-      add_to_window(scaled(bits, fraction_of(bits) | hidden_bit, shift));
+      add_to_window(scaled(bits, hidden_bit, shift));
     } else if (Bits(bits << 1) != 0) {
       add_outside_window(bits);
     }
@@ -82,9 +82,10 @@ class ExactSum {
   }
   KOKKOS_FORCEINLINE_FUNCTION static Word fraction_of(Bits bits) { return bits & (hidden_bit - 1); }
 
-  KOKKOS_FORCEINLINE_FUNCTION static Wide scaled(Bits bits, Word significand, unsigned shift) {
-    const std::int64_t sign = std::make_signed_t<Bits>(bits) >> (8 * sizeof(T) - 1) | 1;
-    return Wide(std::int64_t(significand)) * (sign << shift);
+  // Both factors are negated: g++ 12 takes two multiplications where it knows that one of them is positive.
+  KOKKOS_FORCEINLINE_FUNCTION static Wide scaled(Bits bits, Word leading_bit, unsigned shift) {
+    const std::int64_t other_sign = std::make_signed_t<Bits>(~bits) >> (8 * sizeof(T) - 1) | 1;
+    return Wide(-std::int64_t(leading_bit) - std::int64_t(fraction_of(bits))) * (other_sign << shift);
   }
 
   // Windows start at few places, so that different threads mostly have the same one. None holds the exponent of zero
@@ -122,8 +123,7 @@ class ExactSum {
       return;
     }
     move_window(base_for(exponent));
-    set_window(exponent == 0 ? scaled(bits, fraction_of(bits), 0)
-                             : scaled(bits, fraction_of(bits) | hidden_bit, exponent - base_));
+    set_window(exponent == 0 ? scaled(bits, 0, 0) : scaled(bits, hidden_bit, exponent - base_));
   }
 
   KOKKOS_FUNCTION void spill(Wide sum, unsigned base) {

@@ -2,31 +2,28 @@
 #pragma once
 
 #include <granum/backend/spaces.hpp>
+#include <granum/base/atomics.hpp>
+#include <granum/compat/macros.hpp>
 #include <granum/policy/properties.hpp>
 #include <granum/view/subview.hpp>
 
 #include <string>
 #include <type_traits>
 
-#define KOKKOS_IMPL_CTOR_DEFAULT_ARG KOKKOS_INVALID_INDEX
-
-// Granum deprecates nothing, and g++ and clang do not warn of unreachable code by default.
-#define KOKKOS_IMPL_DISABLE_DEPRECATED_WARNINGS_PUSH()
-#define KOKKOS_IMPL_DISABLE_DEPRECATED_WARNINGS_POP()
-#define KOKKOS_IMPL_DISABLE_UNREACHABLE_WARNINGS_PUSH()
-#define KOKKOS_IMPL_DISABLE_UNREACHABLE_WARNINGS_POP()
-
-#if defined(GRANUM_COMPILING_CUDA)
-#define KOKKOS_IMPL_HOST_FUNCTION __host__
-#define KOKKOS_IMPL_DEVICE_FUNCTION __device__
-#else
-#define KOKKOS_IMPL_HOST_FUNCTION
-#define KOKKOS_IMPL_DEVICE_FUNCTION
-#endif
-
 #if defined(KOKKOS_ENABLE_CUDA)
 #define KOKKOS_IMPL_CUDA_SAFE_CALL(call) ::granum::detail::check_cuda(call, #call)
 #endif
+
+namespace Kokkos {
+
+struct InvalidType {};
+
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T> volatile_load(T* object) {
+  return Kokkos::atomic_load(object);
+}
+
+}  // namespace Kokkos
 
 namespace Kokkos::Impl {
 

@@ -67,7 +67,8 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
       : DynamicView(view_alloc(label), min_chunk_size, max_extent) {}
 
   template <class... Options>
-  DynamicView(const Impl::ViewCtorProp<Options...>& options, std::size_t min_chunk_size, std::size_t max_extent) {
+  DynamicView(const Kokkos::Impl::ViewCtorProp<Options...>& options, std::size_t min_chunk_size,
+              std::size_t max_extent) {
     const std::string name(granum::detail::label_in(options));
     if (constexpr std::size_t limit = std::size_t{1} << 56; min_chunk_size > limit)
       granum::detail::fail_container_size("Kokkos::DynamicView", name, "the chunk size", std::int64_t(min_chunk_size),

@@ -92,7 +92,7 @@ class ScatterView {
 
   template <class... Options, class... Shape>
     requires granum::detail::ShapeFor<original_view_type, Shape...>
-  ScatterView(const Impl::ViewCtorProp<Options...>& options, Shape... shape) {
+  ScatterView(const Kokkos::Impl::ViewCtorProp<Options...>& options, Shape... shape) {
     const execution_space space = space_in(options);
     const auto raw = view_alloc(space, granum::detail::label_in(options), WithoutInitializing);
     first_ = original_view_type(raw, shape...);
@@ -101,8 +101,8 @@ class ScatterView {
       // A gap keeps the ends of two threads' copies out of one cache line.
       others_ = Others(raw, copies - 1, first_.span() + granum::detail::divide_up<std::size_t>(128, sizeof(Value)));
     }
-    if constexpr (Impl::ViewCtorProp<Options...>::initialize || is_duplicated) reset(space);
-    if constexpr (!Impl::ViewCtorProp<Options...>::has_execution_space)
+    if constexpr (Kokkos::Impl::ViewCtorProp<Options...>::initialize || is_duplicated) reset(space);
+    if constexpr (!Kokkos::Impl::ViewCtorProp<Options...>::has_execution_space)
       space.fence("Kokkos::ScatterView: fence after initialization");
   }
 

@@ -62,14 +62,12 @@ KOKKOS_FORCEINLINE_FUNCTION void scan_shares(const Range& range, const F& functo
   if (is_alone) total = prefix;
 }
 
-// The group takes rows of consecutive indices. A whole team takes several at once, to have more loads in flight for
-// each of its barriers.
-template <class Range, class F, class Reduction>
+// The group takes `rows` rows of consecutive indices at a time.
+template <int rows, class Range, class F, class Reduction>
 KOKKOS_FORCEINLINE_FUNCTION void scan_rows(const Range& range, const F& functor, const Reduction& reduction,
                                            typename Reduction::value_type& total) {
   using Value = typename Reduction::value_type;
   using Count = typename Range::Count;
-  constexpr int rows = Range::level != Level::Lanes && sizeof(Value) <= 8 ? 4 : 1;
   const JoinByReduction<Reduction> join{reduction, functor};
   const Stride<Count> mine = stride_of<Range::level>(range.member, range.count());
 
@@ -92,6 +90,16 @@ KOKKOS_FORCEINLINE_FUNCTION void scan_rows(const Range& range, const F& functor,
       join(total, sums.row[r]);
     }
   }
+}
+
+// A whole team takes several rows of a long range at once, to have more loads in flight for each of its barriers.
+template <class Range, class F, class Reduction>
+KOKKOS_FORCEINLINE_FUNCTION void scan_interleaved(const Range& range, const F& functor, const Reduction& reduction,
+                                                  typename Reduction::value_type& total) {
+  if constexpr (Range::level != Level::Lanes && sizeof(total) <= 8)
+    if (range.count() > 2 * typename Range::Count(range.member.template impl_size<Range::level>()))
+      return scan_rows<4>(range, functor, reduction, total);
+  scan_rows<1>(range, functor, reduction, total);
 }
 
 }  // namespace granum::detail
@@ -131,7 +139,7 @@ KOKKOS_FORCEINLINE_FUNCTION void parallel_scan(const Range& range, const Functor
   const typename Form::Reduction reduction = Form::reduction(functor, total);
   typename Form::Reduction::value_type sum{};
   reduction.init(functor, &sum);
-  if constexpr (Range::team_type::impl_interleaves) detail::scan_rows(range, functor, reduction, sum);
+  if constexpr (Range::team_type::impl_interleaves) detail::scan_interleaved(range, functor, reduction, sum);
   else detail::scan_shares(range, functor, reduction, sum);
   if constexpr (Range::level != detail::Level::Threads) range.member.impl_sync_lanes();
   Form::target(detail::nested_destination<Body::is_for_gpu>(total)).store(&sum, 1, true);

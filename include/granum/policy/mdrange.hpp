@@ -14,8 +14,8 @@ namespace granum::detail {
 template <class Space>
 constexpr Kokkos::Iterate direction_on(Kokkos::Iterate given) {
   if (given != Kokkos::Iterate::Default) return given;
-  return std::is_same_v<typename Space::array_layout, Kokkos::LayoutLeft> ? Kokkos::Iterate::Left
-                                                                          : Kokkos::Iterate::Right;
+  constexpr bool is_left = requires { requires std::is_same_v<typename Space::array_layout, Kokkos::LayoutLeft>; };
+  return is_left ? Kokkos::Iterate::Left : Kokkos::Iterate::Right;
 }
 
 }  // namespace granum::detail
