@@ -96,6 +96,14 @@ TEST_ON_SPACES(a_state_serves_one_thread_at_a_time) {
   }
 }
 
+// Between these ends there are four values, and an eighth of the draws round to the upper end.
+TEST_ON_SPACES(half_precision_draws_that_round_to_the_end_stay_beside_it) {
+  using Kokkos::Experimental::half_t;
+  double sum = 0;
+  for (const half_t draw : filled<Space>(half_t(1024.0F), half_t(1028.0F))) sum += float(draw) - 1024;
+  EXPECT_NEAR(sum / draws, (1 + 2) / 4.0 + 3 * 3 / 8.0, 0.03);
+}
+
 TEST_ON_SPACES(fill_random_is_uniform_and_half_open_for_every_type) {
   using Kokkos::Experimental::half_t;
   expect_uniform(units_of(filled<Space, signed char>(-112, 112), -112, 112));

@@ -86,6 +86,8 @@ static_assert(std::is_same_v<SlicedLayout<Cube, Span, int, Span>, LayoutRight>);
 static_assert(std::is_same_v<SlicedLayout<Cube, Span, Kokkos::ALL_t, Kokkos::ALL_t>, LayoutRight>);
 static_assert(std::is_same_v<SlicedLayout<Cube, Kokkos::ALL_t, Span, Kokkos::ALL_t>, LayoutStride>);
 static_assert(std::is_same_v<SlicedLayout<Cube, Kokkos::ALL_t, int, int>, LayoutStride>);
+static_assert(std::is_same_v<SlicedLayout<Cube, Span, Kokkos::ALL_t, Span>, LayoutStride>);
+static_assert(std::is_same_v<SlicedLayout<View<int***, LayoutLeft>, Span, Kokkos::ALL_t, Span>, LayoutLeft>);
 static_assert(std::is_same_v<Kokkos::Subview<Table, int, Kokkos::ALL_t>::data_type, const int[3]>);
 
 // Against offsets worked out the slow way, with extents 2, 3, 2, 3, ...

@@ -3,6 +3,7 @@
 
 #include <granum/base/complex.hpp>
 #include <granum/base/half.hpp>
+#include <granum/base/math.hpp>
 #include <granum/random/generators.hpp>
 
 #include <cstdint>
@@ -56,8 +57,9 @@ struct Draws<Generator, T> {
     } else if constexpr (sizeof(T) == 4) {
       return generator.frand(start, end);
     } else {
+      // So many draws round to `end` that moving them to `start` would shift the mean.
       const T rounded = T(generator.frand(float(start), float(end)));
-      return rounded == end ? start : rounded;
+      return rounded == end ? Kokkos::nextafter(end, start) : rounded;
     }
   }
 };

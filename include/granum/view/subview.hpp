@@ -45,12 +45,14 @@ struct SubviewShape {
 };
 
 // A dense layout survives if the fastest dimension is kept, and either at most one other is, whose stride becomes the
-// pitch, or the kept dimensions are the fastest ones and only the slowest of them is cut.
+// pitch, or the kept dimensions are the fastest ones and only the slowest of them is cut. As in Kokkos, LayoutLeft may
+// have its fastest one cut as well.
 constexpr bool stays_dense(const SliceKind* kinds, int count, int kept, bool from_left) {
   const auto kind = [=](int position) { return kinds[from_left ? position : count - 1 - position]; };
   if (kept == 0) return true;
-  if (kept <= 2) return kind(0) != SliceKind::index;
-  for (int position = 0; position < kept - 1; ++position)
+  if (kind(0) == SliceKind::index) return false;
+  if (kept <= 2) return true;
+  for (int position = from_left ? 1 : 0; position < kept - 1; ++position)
     if (kind(position) != SliceKind::all) return false;
   return kind(kept - 1) != SliceKind::index;
 }
