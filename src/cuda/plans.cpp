@@ -106,14 +106,19 @@ void CudaRun::plan(const BoxBounds& box, BoxPlan& plan) {
   std::copy_n(box.extent, box.rank, plan.extent);
 
   // A user's tile counts if it fills a warp. Otherwise short rows are taken whole, which wastes no lanes.
-  std::uint64_t across = box.extent[0], down = 1;
+  std::uint64_t across = box.extent[0], down = 1, planes = 1;
+  const std::uint64_t resident = resident_blocks() * grid_.lanes;
   const bool has_tile = box.tile[0] * box.tile[1] >= warp_size;
   if (has_tile) {
     across = std::min(box.tile[0], box.extent[0]);
     down = std::min(box.tile[1], box.extent[1]);
   } else if (box.rank > 2 && box.extent[0] >= 128) {
-    across = even_piece(box.extent[0], 64);
-    down = even_piece(box.extent[1], std::max(grid_.lanes / 64, 1U));
+    // A tile of four planes uses whole sectors even of data in the opposite layout. A flat one is faster with the
+    // layout, but only where columns are long and planes broad.
+    if (box.rank == 3 && (points < 2 * least_waves * resident || box.extent[1] < 8)) planes = 4;
+    const unsigned width = planes > 1 ? warp_size : 2 * warp_size;
+    across = even_piece(box.extent[0], width);
+    down = even_piece(box.extent[1], std::max<std::uint64_t>(grid_.lanes / width / planes, 1));
   }
   const std::uint64_t tiles_across = divide_up(box.extent[0], across), tiles_down = divide_up(box.extent[1], down);
   plan.across = Divisor(across);
@@ -131,8 +136,10 @@ void CudaRun::plan(const BoxBounds& box, BoxPlan& plan) {
 
   // Where a plane is smaller than a block, neighbouring threads take neighbouring planes, so that accesses coalesce.
   const std::uint64_t spread =
-      box.rank == 2 && has_tile ? down : std::min(divide_up<std::uint64_t>(grid_.lanes, plane), box.extent[last]);
-  const std::uint64_t steps = divide_up(box.extent[last], spread), resident = resident_blocks() * grid_.lanes;
+      box.rank == 2 && has_tile
+          ? down
+          : std::min(std::max(divide_up<std::uint64_t>(grid_.lanes, plane), planes), box.extent[last]);
+  const std::uint64_t steps = divide_up(box.extent[last], spread);
   // A reduction's threads stay for all their items, so it only needs enough of them to come out even.
   const std::uint64_t affordable = points / resident / (purpose_ == Purpose::reduction ? 4 : least_waves);
   // Once the device is full, a second point costs a thread less than a second wave would.

@@ -72,7 +72,11 @@ template <class Work>
 void run_on(Queue& worker, Queue* given, Work work) {
   if (given != nullptr && given != &worker) fence(*given, "Kokkos::deep_copy: fence before copying on another space");
   work(worker);
-  if (given != &worker && worker.side != host_side) fence(worker, "Kokkos::deep_copy: fence after copying");
+  if (given == &worker || worker.side == host_side) return;
+  // Without an instance, everything else has just been waited for, and CUDA is quicker to wait for a whole device.
+  constexpr std::string_view label = "Kokkos::deep_copy: fence after copying";
+  if (given == nullptr) Kokkos::fence(label);
+  else fence(worker, label);
 }
 
 }  // namespace

@@ -54,6 +54,7 @@ class ExactSum {
     whole.spill(window(), base_);
     const bool is_negative = whole.words_[word_count - 1] >> 63 != 0;
     if (is_negative) {
+      GRANUM_NO_UNROLL
       for (Word& word : whole.words_) word = ~word;
       whole.spill(1, 1);
     }
@@ -137,6 +138,7 @@ class ExactSum {
   // Adds `count` words from word `first` on, and `extension` to all above them.
   KOKKOS_FUNCTION void add_words(unsigned first, const Word* pieces, unsigned count, Word extension) {
     Word carry = 0;
+    GRANUM_NO_UNROLL
     for (unsigned k = 0; first + k < word_count && (k < count || extension + carry != 0); ++k) {
       const UnsignedWide sum = UnsignedWide(words_[first + k]) + (k < count ? pieces[k] : extension) + carry;
       words_[first + k] = Word(sum);
@@ -156,6 +158,7 @@ class ExactSum {
     const Word above = last / 64 + 1 < word_count ? words_[last / 64 + 1] : 0;
     const auto significand = Word((UnsignedWide(above) << 64 | words_[last / 64]) >> last % 64);
     Word beyond_half = words_[half / 64] & ((Word{1} << half % 64) - 1);
+    GRANUM_NO_UNROLL
     for (unsigned k = 0; k < half / 64; ++k) beyond_half |= words_[k];
     return (Word{last} << fraction_bits) + significand + (bit(half) & (beyond_half != 0 ? 1 : significand));
   }

@@ -81,11 +81,13 @@
 #define GRANUM_MAY_CALL_HOST
 #endif
 
-// Asks nvcc to unroll a loop, so that the arrays it indexes stay in registers.
+// Asks nvcc to unroll a loop, so that the arrays it indexes stay in registers, or not to, so that it needs few.
 #if defined(GRANUM_DEVICE_PASS)
 #define GRANUM_UNROLL _Pragma("unroll")
+#define GRANUM_NO_UNROLL _Pragma("unroll 1")
 #else
 #define GRANUM_UNROLL
+#define GRANUM_NO_UNROLL
 #endif
 
 #define KOKKOS_INVALID_INDEX (~std::size_t(0))

@@ -28,6 +28,10 @@ inline constexpr std::uint32_t words_per_load = 4;
 inline constexpr std::uint32_t words_per_load = 1;
 #endif
 
+// Most inserts find their home slot empty. On a GPU a failed attempt to lock it costs no more than a look, so trying
+// at once saves a trip to memory. A CPU would take the cache line away from its other readers.
+inline constexpr bool locks_before_looking = words_per_load > 1;
+
 template <bool acquires>
 KOKKOS_FORCEINLINE_FUNCTION void load_words(const std::uint32_t* from, std::uint32_t* to) {
 #if defined(GRANUM_DEVICE_PASS)
@@ -178,8 +182,9 @@ struct HashTable {
     const Companions companions;
     Inserted result{none, false};
     // Each round is finite, so a thread that holds a lock never waits for one that wants it.
-    for (bool is_pending = true, is_full = false; companions.any(is_pending);) {
-      const std::uint32_t slot = is_pending ? probe<true>(key, hash, equal, position) : locked;
+    for (bool is_pending = true, is_full = false, guesses = locks_before_looking; companions.any(is_pending);
+         guesses = false) {
+      const std::uint32_t slot = guesses ? empty : is_pending ? probe<true>(key, hash, equal, position) : locked;
       if (slot >= first_entry) result.entry = entry_in(slot);
       is_pending = is_pending && (slot == locked || (slot == empty && !is_full));
 

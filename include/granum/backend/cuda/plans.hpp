@@ -54,7 +54,8 @@ struct RangePlan {
 // An item is a column of up to `depth` points along the last dimension, `spread` apart. Its number has these digits,
 // lowest first:
 //   rank 2:      across a tile, spread, tiles across
-//   rank 3 to 6: across a tile, down a tile, tiles across, tiles down, the middle dimensions, spread
+//   rank 3:      across a tile, down a tile, spread, tiles across, tiles down
+//   rank 4 to 6: across a tile, down a tile, tiles across, tiles down, the middle dimensions, spread
 // So a block covers a compact tile, and finds a stencil's neighbours in its own cache.
 struct BoxPlan {
   Rounds rounds;

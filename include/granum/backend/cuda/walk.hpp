@@ -53,7 +53,7 @@ struct Walk<Box<Index, rank, reversed>> : BoxPlan {
   GRANUM_DEVICE_FUNCTION void over(const Visit& visit) const {
     for_own_items<false>(rounds, [&](std::uint64_t item) {
       Index index[rank];
-      const unsigned points = is_huge ? locate(item, index) : locate(unsigned(item), index);
+      const unsigned points = __builtin_expect(is_huge, false) ? locate(item, index) : locate(unsigned(item), index);
       const Index top = index[rank - 1];
       repeat<unrolled>(points, [&](unsigned k) {
         index[rank - 1] = Index(std::uint64_t(top) + k * spread.value);
@@ -73,11 +73,12 @@ struct Walk<Box<Index, rank, reversed>> : BoxPlan {
       at[0] += tiles_across.take_digit(item) * Number(across.value);
     } else {
       at[1] = down.take_digit(item);
+      if constexpr (rank == 3) phase = spread.take_digit(item);
       at[0] += tiles_across.take_digit(item) * Number(across.value);
       at[1] += tiles_down.take_digit(item) * Number(down.value);
       GRANUM_UNROLL
       for (int d = 2; d < rank - 1; ++d) at[d] = middle[d - 2].take_digit(item);
-      phase = spread.take_digit(item);
+      if constexpr (rank > 3) phase = spread.take_digit(item);
     }
     at[rank - 1] = item * depth * Number(spread.value) + phase;
     GRANUM_UNROLL
