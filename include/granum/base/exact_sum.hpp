@@ -7,6 +7,13 @@
 #include <limits>
 #include <type_traits>
 
+// A call would keep the window in memory. That costs a CPU little, but a GPU writes each term through to its L2 cache.
+#if defined(GRANUM_DEVICE_PASS)
+#define GRANUM_RARE_PATH KOKKOS_FORCEINLINE_FUNCTION
+#else
+#define GRANUM_RARE_PATH [[gnu::noinline]] KOKKOS_FUNCTION
+#endif
+
 namespace granum {
 
 // The sum is one long two's-complement integer, in units of the smallest subnormal. Terms of similar size collect in a
@@ -20,14 +27,19 @@ class ExactSum {
   ExactSum() = default;
   KOKKOS_FUNCTION explicit ExactSum(T term) { *this += term; }
 
+  // The window is read and written just once on every path, so that a loop of these can keep it in registers.
   KOKKOS_FORCEINLINE_FUNCTION ExactSum& operator+=(T term) {
     const auto bits = __builtin_bit_cast(Bits, term);
     const unsigned shift = exponent_of(bits) - base_;
-    if (shift < window_binades) [[likely]] {
-      add_to_window(scaled(bits, hidden_bit, shift));
+    Wide sum = window();
+    if (shift < window_binades && has_room(sum)) [[likely]] {
+      sum += scaled(bits, hidden_bit, shift);
     } else if (Bits(bits << 1) != 0) {
-      add_outside_window(bits);
+      const unsigned base = base_for(exponent_of(bits));
+      sum = reopen_window(sum, base, bits);
+      base_ = base;
     }
+    set_window(sum);
     return *this;
   }
 
@@ -37,7 +49,7 @@ class ExactSum {
     const Wide theirs = other.window();
     if ((other.flags_ & has_spilled) != 0) add_words(0, other.words_, word_count, 0);
     flags_ |= other.flags_;
-    if (other.base_ == base_) add_to_window(theirs);
+    if (other.base_ == base_ && has_room(theirs) && has_room(window())) set_window(window() + theirs);
     else spill(theirs, other.base_);
     return *this;
   }
@@ -102,29 +114,18 @@ class ExactSum {
     high_ = Word(sum >> 64);
   }
 
-  // The window stays within 2^126 of zero, so two of them can be added.
-  KOKKOS_FORCEINLINE_FUNCTION void add_to_window(Wide term) {
-    set_window(window() + term);
-    if ((high_ + (Word{1} << 62)) >> 63 != 0) [[unlikely]]
-      move_window(base_);
-  }
+  // Within 2^126 of zero, so that a term or another such window can be added.
+  KOKKOS_FORCEINLINE_FUNCTION static bool has_room(Wide sum) { return (Word(sum >> 64) + (Word{1} << 62)) >> 63 == 0; }
 
-  [[gnu::noinline]] KOKKOS_FUNCTION void move_window(unsigned base) {
-    spill(window(), base_);
-    set_window(0);
-    base_ = base;
-  }
-
-  [[gnu::noinline]] KOKKOS_FUNCTION void add_outside_window(Bits bits) {
+  // Spills the window, and returns one at `base` that holds just this term.
+  GRANUM_RARE_PATH Wide reopen_window(Wide sum, unsigned base, Bits bits) {
+    spill(sum, base_);
     const unsigned exponent = exponent_of(bits);
-    if (exponent == special_exponent) {
-      flags_ |= fraction_of(bits) != 0   ? has_nan
-                : scaled(bits, 1, 0) < 0 ? has_negative_infinity
-                                         : has_positive_infinity;
-      return;
-    }
-    move_window(base_for(exponent));
-    set_window(exponent == 0 ? scaled(bits, 0, 0) : scaled(bits, hidden_bit, exponent - base_));
+    if (exponent == 0) return scaled(bits, 0, 0);
+    if (exponent != special_exponent) return scaled(bits, hidden_bit, exponent - base);
+    const bool is_negative = std::make_signed_t<Bits>(bits) < 0;
+    flags_ |= fraction_of(bits) != 0 ? has_nan : is_negative ? has_negative_infinity : has_positive_infinity;
+    return 0;
   }
 
   KOKKOS_FUNCTION void spill(Wide sum, unsigned base) {
@@ -169,3 +170,5 @@ class ExactSum {
 };
 
 }  // namespace granum
+
+#undef GRANUM_RARE_PATH
