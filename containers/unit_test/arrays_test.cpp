@@ -1,4 +1,8 @@
 // DynRankView, OffsetView, DynamicView, SegmentedView, StaticCrsGraph and ErrorReporter.
+
+// Clients open this namespace, where it hides Kokkos::Impl from the experimental containers.
+namespace Kokkos::Experimental::Impl {}
+
 #include <Kokkos_DynRankView.hpp>
 #include <Kokkos_DynamicView.hpp>
 #include <Kokkos_ErrorReporter.hpp>

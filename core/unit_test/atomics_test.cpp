@@ -37,6 +37,7 @@ KOKKOS_FUNCTION int wrong_results(T* x) {
     EXPECT_FAMILY(rshift, 2, 3);
   }
   Kokkos::atomic_store(x, 3);
+  wrong += Kokkos::volatile_load(x) != 3;
   wrong += Kokkos::atomic_fetch_inc(x) != 3 || Kokkos::atomic_dec_fetch(x) != 3 || Kokkos::atomic_exchange(x, 8) != 3;
   wrong += Kokkos::atomic_compare_exchange(x, 7, 1) != 8 || Kokkos::atomic_compare_exchange(x, 8, 2) != 8;
   wrong += Kokkos::atomic_compare_exchange_strong(x, 8, 1) || !Kokkos::atomic_compare_exchange_strong(x, 2, 6);

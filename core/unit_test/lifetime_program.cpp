@@ -2,6 +2,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
@@ -137,6 +138,18 @@ TEST(started, use_after_finalize_and_second_calls_are_named) {
 // Runs `program` in a process of its own, which must exit normally having printed `pattern`.
 void expect_output(void (*program)(), const char* pattern) {
   EXPECT_EXIT((program(), std::exit(0)), testing::ExitedWithCode(0), pattern);
+}
+
+// Eight threads or more fill long runs in another way.
+TEST(started, many_threads_fill_a_run_and_nothing_else) {
+  const auto is_wrong = [] {
+    const Kokkos::ScopeGuard guard(InitializationSettings().set_num_threads(8));
+    constexpr int length = 100003;
+    const Kokkos::View<int*, Kokkos::HostSpace> all("all", length + 2);
+    Kokkos::deep_copy(Kokkos::subview(all, std::pair(1, length + 1)), 0x01020304);
+    return std::count(all.data(), all.data() + all.size(), 0x01020304) != length || all(0) != 0 || all(length + 1) != 0;
+  };
+  EXPECT_EXIT(std::exit(is_wrong()), testing::ExitedWithCode(0), "");
 }
 
 TEST(started, only_our_own_help_flag_ends_the_program) {

@@ -146,6 +146,7 @@ TEST_ON_SPACES(mdrange_visits_each_point_once_at_every_rank_order_and_tiling) {
   check_random_boxes<Space, Rank<5>>(8);
   check_random_boxes<Space, Rank<6, Iterate::Left, Iterate::Left>>(6);
   check_box<Space, Rank<3, Iterate::Right, Iterate::Left>>({1, 1, 1}, {200, 14, 9}, {});
+  check_box<Space, Rank<3, Iterate::Left, Iterate::Left>>({0, 0, 0}, {131, 3, 2}, {});
   check_box<Space, Rank<2>>({INT_MAX - 40, INT_MIN}, {INT_MAX, INT_MIN + 40}, {});
 }
 

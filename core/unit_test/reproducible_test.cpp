@@ -71,6 +71,15 @@ void expect_exact_sums() {
       terms.push_back(-terms[i]);
     ASSERT_EQ(std::bit_cast<Bits<T>>(serial_sum(terms)), std::bit_cast<Bits<T>>(exact_sum(terms))) << seed;
   }
+  // Whole batches, with zeros among them, that fill the first window or reach just beyond either end of it.
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    std::vector<T> terms = random_terms<T>(100, seed, exponents / 2 - 32 + seed % 2, 62 + seed % 3);
+    terms[seed] = seed % 4 < 2 ? T(0) : -T(0);
+    const std::vector<T> large = terms;
+    for (const T term : large)
+      if (std::abs(term) > T(0x1p-20)) terms.push_back(-term);
+    ASSERT_EQ(std::bit_cast<Bits<T>>(serial_sum(terms)), std::bit_cast<Bits<T>>(exact_sum(terms))) << seed;
+  }
 
   const T half_ulp = Limits::epsilon() / 2, tiny = Limits::denorm_min(), huge = Limits::max(),
           infinity = Limits::infinity();

@@ -241,6 +241,7 @@ template <class Layout>
 void check_slices() {
   const View<int****, Layout, Host> parent("parent", 4, 5, 6, 7);
   EXPECT_EQ(&Kokkos::subview(parent, Span(1, 3), 2, 3, Span(2, 6))(1, 3), &parent(2, 2, 3, 5));
+  EXPECT_EQ(&Kokkos::subview(parent, Span(1, 3), ALL, Span(2, 5), 4)(1, 3, 2), &parent(2, 3, 4, 4));
   EXPECT_EQ(&Kokkos::subview(parent, 3, Span(1, 4), ALL, ALL)(2, 5, 6), &parent(3, 3, 5, 6));
   EXPECT_EQ(&Kokkos::subview(parent, ALL, ALL, Span(2, 4), 5)(3, 4, 1), &parent(3, 4, 3, 5));
   EXPECT_EQ(&Kokkos::subview(parent, ALL, Span(1, 3), ALL, Span(6, 7))(3, 1, 4, 0), &parent(3, 2, 4, 6));

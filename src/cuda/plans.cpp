@@ -47,10 +47,12 @@ std::uint64_t CudaRun::resident_blocks() const {
                               1) *
       device.multiProcessorCount;
   if (values_.global_pitch == 0) return blocks;
-  // Accumulators in device memory should stay within reach of the cache, and well within the memory.
+  // Accumulators in device memory should stay well within it, and those in constant use within reach of the cache.
   const std::size_t block_bytes = values_.global_pitch * grid_.block_threads();
   const std::uint64_t cached =
-      std::max<std::uint64_t>(std::size_t(device.l2CacheSize) / block_bytes, device.multiProcessorCount);
+      values_.is_local_until_joined
+          ? blocks
+          : std::max<std::uint64_t>(std::size_t(device.l2CacheSize) / block_bytes, device.multiProcessorCount);
   return std::clamp<std::uint64_t>(std::min(cached, device.totalGlobalMem / 64 / block_bytes), 1, blocks);
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <climits>
 
+#include "patch_width.hpp"
+
 namespace granum::detail {
 
 namespace {
@@ -71,10 +73,8 @@ bool BoxCursor::next(Patch& patch) {
   if (left_ == 0 && !next_stretch()) return false;
   for (int d = 0; d < box_.rank; ++d) patch.index[d] = box_.lower[d] + at_[d];
 
-  // An int that starts at `start` can count this far. The limit leaves a loop room to step past the end.
-  const std::int64_t start = int(patch.index[0]);
-  const auto countable = std::uint64_t(std::min<std::int64_t>(INT_MAX - start + 1, INT_MAX / 2));
-  const std::uint64_t row = high_[0] - low_[0], width = std::min({high_[0] - at_[0], left_, countable});
+  const std::uint64_t row = high_[0] - low_[0],
+                      width = std::min({high_[0] - at_[0], left_, widest_patch_from(patch.index[0])});
   std::uint64_t height = 1;
   if (box_.rank > 1 && width == row) {
     height = std::min<std::uint64_t>(high_[1] - at_[1], INT_MAX);

@@ -1,6 +1,7 @@
 // Copies and fills on the host.
 #include <granum/backend/host/engine.hpp>
 
+#include <algorithm>
 #include <cstring>
 
 #include "host_queue.hpp"
@@ -25,6 +26,7 @@ struct CopyJob {
   const FillPattern* pattern;
   void (*handle)(const CopyJob& job, const Rectangle& rectangle);
   BoxBounds box;
+  int threads;
 };
 
 template <std::size_t word>
@@ -39,6 +41,16 @@ void copy_words(const CopyJob& job, const Rectangle& area) {
     else
       for (std::size_t i = 0; i < width; ++i) std::memcpy(to + i * to_step, from + i * from_step, word);
   }
+}
+
+// Given pieces of 16 KiB, memcpy writes whole cache lines without reading them. That is slower for each thread, and
+// pays only where there are enough threads to use up the memory's bandwidth.
+void fill_run(char* to, std::size_t bytes, const unsigned char (&line)[64], int threads) {
+  const std::size_t start = threads < 8 ? bytes : std::min<std::size_t>(bytes, 16 << 10);
+  std::size_t done = 0;
+  for (; done + sizeof(line) <= start; done += sizeof(line)) std::memcpy(to + done, line, sizeof(line));
+  std::memcpy(to + done, line, start - done);
+  for (done = start; done < bytes; done += start) std::memcpy(to + done, to, std::min(start, bytes - done));
 }
 
 template <std::size_t word>
@@ -60,10 +72,7 @@ void fill_words(const CopyJob& job, const Rectangle& area) {
     } else if (is_one_byte) {
       std::memset(to, line_bytes[0], bytes);
     } else {
-      std::size_t done = 0;
-      for (; done + sizeof(line_bytes) <= bytes; done += sizeof(line_bytes))
-        std::memcpy(to + done, line_bytes, sizeof(line_bytes));
-      std::memcpy(to + done, line_bytes, bytes - done);
+      fill_run(to, bytes, line_bytes, job.threads);
     }
   }
 }
@@ -93,7 +102,8 @@ void run_plan(Queue& queue, const CopyPlan& plan, const FillPattern* pattern) {
   CopyJob job{plan,
               pattern,
               pattern != nullptr ? fill_words<word> : copy_words<word>,
-              {3, {}, {plan.loops.extent[0], plan.loops.extent[1], plan.iterations(2)}, {}, false}};
+              {3, {}, {plan.loops.extent[0], plan.loops.extent[1], plan.iterations(2)}, {}, false},
+              queue.concurrency()};
   // Small enough for both sides of a tile to stay in the first-level cache.
   if (plan.is_transpose) job.box.tile[0] = job.box.tile[1] = 32;
   HostRun(queue, Launch{"Kokkos::deep_copy"}, plan.bytes() < parallel_bytes ? 1 : plan.iterations(), 0, false)

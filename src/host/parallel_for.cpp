@@ -3,7 +3,7 @@
 #include <granum/backend/host/team.hpp>
 #include <granum/base/integers.hpp>
 
-#include <climits>
+#include "patch_width.hpp"
 
 namespace granum::detail {
 namespace {
@@ -18,9 +18,7 @@ void on_each_worker(HostRun& run, const Job& job) {
 void run_patches(Queue& queue, const Launch& launch, const BoxBounds& box, PatchLoop loop, const void* functor) {
   HostRun run(queue, launch, box.points(), 0, false);
   // The commonest loop. All that a worker needs of it lies in one cache line, which it must fetch from this thread.
-  const std::int64_t begin = int(box.lower[0]);
-  if (box.rank == 1 && !launch.is_dynamic && launch.chunk == 0 && box.extent[0] <= INT_MAX / 2 &&
-      begin + std::int64_t(box.extent[0]) <= INT_MAX)
+  if (box.rank == 1 && !launch.is_dynamic && launch.chunk == 0 && box.extent[0] < widest_patch_from(box.lower[0]))
     return on_each_worker(run, [lower = box.lower[0], count = int(box.extent[0]), loop, functor](const Worker& worker) {
       const Share<int> mine = share_of(count, worker.rank, worker.count);
       loop(functor, {{lower + std::uint64_t(mine.first)}, mine.last - mine.first, 1});

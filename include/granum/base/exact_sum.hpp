@@ -27,19 +27,19 @@ class ExactSum {
   ExactSum() = default;
   KOKKOS_FUNCTION explicit ExactSum(T term) { *this += term; }
 
-  // The window is read and written just once on every path, so that a loop of these can keep it in registers.
+  // A CPU gathers terms, to take them in with vector instructions.
   KOKKOS_FORCEINLINE_FUNCTION ExactSum& operator+=(T term) {
-    const auto bits = __builtin_bit_cast(Bits, term);
-    const unsigned shift = exponent_of(bits) - base_;
-    Wide sum = window();
-    if (shift < window_binades && has_room(sum)) [[likely]] {
-      sum += scaled(bits, hidden_bit, shift);
-    } else if (Bits(bits << 1) != 0) {
-      const unsigned base = base_for(exponent_of(bits));
-      sum = reopen_window(sum, base, bits);
-      base_ = base;
+#if defined(GRANUM_DEVICE_PASS)
+    add(term);
+#else
+    unsigned waiting = waiting_;
+    batch_[waiting++] = term;
+    if (waiting == batch_size) [[unlikely]] {
+      add_batch();
+      waiting = 0;
     }
-    set_window(sum);
+    waiting_ = waiting;
+#endif
     return *this;
   }
 
@@ -51,19 +51,21 @@ class ExactSum {
     flags_ |= other.flags_;
     if (other.base_ == base_ && has_room(theirs) && has_room(window())) set_window(window() + theirs);
     else spill(theirs, other.base_);
+    add_singly(other.batch_, other.waiting_);
     return *this;
   }
 
   // The exact sum, rounded once to the nearest T, with ties to even.
   KOKKOS_FUNCTION T value() const {
+    ExactSum whole = *this;
+    whole.add_singly(batch_, waiting_);
     constexpr Word infinity = Word{special_exponent} << fraction_bits, sign = Word{1} << (8 * sizeof(T) - 1);
     const auto as_value = [](Word bits) { return __builtin_bit_cast(T, Bits(bits)); };
-    const unsigned specials = flags_ & has_nan;
+    const unsigned specials = whole.flags_ & has_nan;
     if (specials == has_nan) return as_value(infinity | hidden_bit >> 1);
     if (specials != 0) return as_value(specials == has_negative_infinity ? infinity | sign : infinity);
 
-    ExactSum whole = *this;
-    whole.spill(window(), base_);
+    whole.spill(whole.window(), whole.base_);
     const bool is_negative = whole.words_[word_count - 1] >> 63 != 0;
     if (is_negative) {
       GRANUM_NO_UNROLL
@@ -84,7 +86,7 @@ class ExactSum {
   static constexpr unsigned fraction_bits = std::numeric_limits<T>::digits - 1;
   static constexpr unsigned special_exponent = 2 * std::numeric_limits<T>::max_exponent - 1;
   static constexpr Word hidden_bit = Word{1} << fraction_bits;
-  static constexpr unsigned window_binades = 63;
+  static constexpr unsigned window_binades = 63, batch_size = 16;
   // Room for 2^64 of the largest terms.
   static constexpr unsigned word_count = (special_exponent + fraction_bits + 64) / 64 + 1;
   // Infinities of both signs make a NaN, so that is how a NaN is noted.
@@ -112,6 +114,44 @@ class ExactSum {
   KOKKOS_FORCEINLINE_FUNCTION void set_window(Wide sum) {
     low_ = Word(sum);
     high_ = Word(sum >> 64);
+  }
+
+  // The window is read and written just once on every path, so that a loop of these can keep it in registers.
+  KOKKOS_FORCEINLINE_FUNCTION void add(T term) {
+    const auto bits = __builtin_bit_cast(Bits, term);
+    const unsigned shift = exponent_of(bits) - base_;
+    Wide sum = window();
+    if (shift < window_binades && has_room(sum)) [[likely]] {
+      sum += scaled(bits, hidden_bit, shift);
+    } else if (Bits(bits << 1) != 0) {
+      const unsigned base = base_for(exponent_of(bits));
+      sum = reopen_window(sum, base, bits);
+      base_ = base;
+    }
+    set_window(sum);
+  }
+
+  KOKKOS_FUNCTION void add_singly(const T* terms, unsigned count) {
+    GRANUM_NO_UNROLL
+    for (unsigned k = 0; k < count; ++k) add(terms[k]);
+  }
+
+  // Cuts each term in two at bit 58 of the window, so that a batch of either part cannot overflow a word.
+  [[gnu::noinline]] void add_batch() {
+    constexpr Word cut = 58, last_shift = window_binades - 1;
+    Word lower = 0, upper = 0, outside = 0;
+    for (const T term : batch_) {
+      const Word bits = __builtin_bit_cast(Bits, term), sign = -(bits >> (8 * sizeof(T) - 1));
+      const Word is_nonzero = -Word{Word(Bits(bits << 1)) != 0};
+      const Word shift = ((bits >> fraction_bits & special_exponent) - base_) & is_nonzero;
+      const Word significand = ((bits & (hidden_bit - 1)) | hidden_bit) & is_nonzero;
+      outside |= shift | (shift + 1);
+      lower += ((significand << shift % 64 & ((Word{1} << cut) - 1)) ^ sign) - sign;
+      upper += ((significand << (last_shift - cut) >> (last_shift - shift) % 64) ^ sign) - sign;
+    }
+    static_assert(window_binades == 63, "`outside` has a bit above the sixth just if some shift is 63 or more");
+    if (outside > window_binades || !has_room(window())) add_singly(batch_, batch_size);
+    else set_window(window() + std::int64_t(lower) + Wide(std::int64_t(upper)) * (Wide{1} << cut));
   }
 
   // Within 2^126 of zero, so that a term or another such window can be added.
@@ -165,7 +205,8 @@ class ExactSum {
   }
 
   Word low_ = 0, high_ = 0;
-  unsigned base_ = base_for(special_exponent / 2), flags_ = 0;
+  unsigned base_ = base_for(special_exponent / 2), flags_ = 0, waiting_ = 0;
+  T batch_[batch_size]{};
   Word words_[word_count]{};
 };
 

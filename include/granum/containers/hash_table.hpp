@@ -177,8 +177,6 @@ struct HashTable {
   KOKKOS_FORCEINLINE_FUNCTION Inserted insert(const Key& key, std::uint32_t hash, const Equal& equal,
                                               const Fill& fill) const {
     std::uint32_t position = home_of(hash);
-    // A load waits for the atomic operations of the insert before it. A prefetch does not, so their misses overlap.
-    KOKKOS_IF_ON_HOST((__builtin_prefetch(&slots(position));))
     const Companions companions;
     Inserted result{none, false};
     // Each round is finite, so a thread that holds a lock never waits for one that wants it.

@@ -36,6 +36,7 @@ const KernelInfo& info_of(const Queue& queue, Purpose purpose) {
 struct Accumulators {
   std::size_t value_bytes = 0;
   std::size_t shared_pitch = 0, global_pitch = 0;  // bytes a thread; both are zero for a value in registers
+  bool is_local_until_joined = false;
 };
 
 TeamLimits cuda_team_limits(const Queue& queue, const KernelInfo& kernel, const League& league);

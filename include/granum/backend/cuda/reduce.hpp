@@ -27,6 +27,11 @@ inline constexpr Keeping keeping =
         ? Keeping::global
         : Keeping::shared;
 
+// A value of moderate size goes to its slot only at the end. A thread's own memory is interleaved with its neighbours',
+// and the compiler can keep the busy parts of it in registers.
+template <class Reduction>
+inline constexpr bool is_local_until_joined = !Reduction::is_array && sizeof(typename Reduction::value_type) <= 1024;
+
 // An odd number of elements, so that neighbouring threads fall on different banks.
 KOKKOS_FORCEINLINE_FUNCTION std::size_t accumulator_pitch(std::size_t count) { return count | 1; }
 
@@ -103,8 +108,7 @@ GRANUM_DEVICE_FUNCTION void reduce_in_memory(const Job& job, const Functor& func
         [&](auto&&... at) { job.reduction.accumulate(functor, value, static_cast<decltype(at)>(at)...); });
   };
 
-  if constexpr (!decltype(job.reduction)::is_array && sizeof(Value) <= 1024) {
-    // A thread's own memory is interleaved with its neighbours' and cached for writing, unlike its slot.
+  if constexpr (is_local_until_joined<decltype(job.reduction)>) {
     Value own{};
     accumulate_in(&own);
     new (mine) Value(own);
@@ -149,7 +153,8 @@ void run_reduce(const Kokkos::Cuda& space, const Launch& launch, const Shape& sh
   Queue& queue = space.impl_queue();
   const KernelInfo& kernel = info_of<reduce_kernel<Shape, Reduction, Destination, Hints>>(queue, Purpose::reduction);
   CudaRun run(queue, launch, kernel, Purpose::reduction,
-              {count * sizeof(Value), where == Keeping::shared ? pitch : 0, where == Keeping::global ? pitch : 0});
+              {count * sizeof(Value), where == Keeping::shared ? pitch : 0, where == Keeping::global ? pitch : 0,
+               is_local_until_joined<Reduction>});
   ReduceJob<Shape, Reduction, Destination> job{{}, {}, reduction, destination};
   run.plan(shape, job.walk);
   job.finish = run.plan_finish(destination.wanted_on_host());
