@@ -9,6 +9,7 @@
 #include <array>
 #include <cassert>
 #include <cfloat>
+#include <chrono>
 #include <cinttypes>
 #include <climits>
 #include <cmath>
