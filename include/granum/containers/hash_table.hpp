@@ -28,10 +28,6 @@ inline constexpr std::uint32_t words_per_load = 4;
 inline constexpr std::uint32_t words_per_load = 1;
 #endif
 
-// Most inserts find their home slot empty. On a GPU a failed attempt to lock it costs no more than a look, so trying
-// at once saves a trip to memory. A CPU would take the cache line away from its other readers.
-inline constexpr bool locks_before_looking = words_per_load > 1;
-
 template <bool acquires>
 KOKKOS_FORCEINLINE_FUNCTION void load_words(const std::uint32_t* from, std::uint32_t* to) {
 #if defined(GRANUM_DEVICE_PASS)
@@ -54,11 +50,11 @@ KOKKOS_FORCEINLINE_FUNCTION void store_release(std::uint32_t* word, std::uint32_
 #endif
 }
 
-// The threads of a warp that arrived together, or else one host thread. A GPU does not bring threads together again
-// after a loop that might wait, and each group would then make its own trips to memory.
+#if defined(GRANUM_DEVICE_PASS)
+// The threads of a warp that arrived together. A GPU does not bring threads together again after a loop that might
+// wait, and each group would then make its own trips to memory.
 class Companions {
  public:
-#if defined(GRANUM_DEVICE_PASS)
   KOKKOS_FORCEINLINE_FUNCTION Companions() : mask_(__activemask()) {}
   KOKKOS_FORCEINLINE_FUNCTION bool any(bool holds) const { return __any_sync(mask_, holds); }
   // Whether the thread just below this one names the same address.
@@ -71,11 +67,8 @@ class Companions {
 
  private:
   unsigned mask_;
-#else
-  KOKKOS_FORCEINLINE_FUNCTION bool any(bool holds) const { return holds; }
-  KOKKOS_FORCEINLINE_FUNCTION bool follows_another(const void* /*address*/) const { return false; }
-#endif
 };
+#endif
 
 // One bit says that the entry is in use. The others belong to the ticket of the same number, not to the entry: they say
 // how far below it the free entry lies that this ticket stands for. They are zero until something is erased.
@@ -176,32 +169,7 @@ struct HashTable {
   template <class Equal, class Fill>
   KOKKOS_FORCEINLINE_FUNCTION Inserted insert(const Key& key, std::uint32_t hash, const Equal& equal,
                                               const Fill& fill) const {
-    std::uint32_t position = home_of(hash);
-    const Companions companions;
-    Inserted result{none, false};
-    // Each round is finite, so a thread that holds a lock never waits for one that wants it.
-    for (bool is_pending = true, is_full = false, guesses = locks_before_looking; companions.any(is_pending);
-         guesses = false) {
-      const std::uint32_t slot = guesses ? empty : is_pending ? probe<true>(key, hash, equal, position) : locked;
-      if (slot >= first_entry) result.entry = entry_in(slot);
-      is_pending = is_pending && (slot == locked || (slot == empty && !is_full));
-
-      // Neighbouring threads often bring the same key, and atomic operations on one address take turns.
-      std::uint32_t* const wanted = is_pending && slot == empty ? &slots(position) : nullptr;
-      const bool has_lock = !companions.follows_another(wanted) && wanted != nullptr &&
-                            Kokkos::atomic_compare_exchange(wanted, empty, locked) == empty;
-      if (companions.any(has_lock) && has_lock) {
-        const std::uint32_t entry = new_entry(key, fill);
-        store_release(wanted, entry == none ? empty : slot_for(hash, entry));
-        result = {entry, entry != none};
-        is_pending = false;
-      }
-      if (is_pending) {
-        // Once the table is known to be full, a crowd of threads need not queue for a lock in order to fail.
-        is_full = tickets.known_sold_out();
-        KOKKOS_IF_ON_HOST((if (slot == locked) let_others_run();))
-      }
-    }
+    const Inserted result = find_or_add(key, hash, equal, fill);
     if (result.entry == none) tickets.note_refusal();
     return result;
   }
@@ -292,6 +260,58 @@ struct HashTable {
       const std::uint32_t slot = skip_others<may_race>(tag_of(hash), position);
       if (slot < first_entry || (is_used(entry_in(slot)) && equal(entries(entry_in(slot)).key, key))) return slot;
     }
+  }
+
+  // Once the table is known to be full, a crowd of threads need not queue for a lock in order to fail.
+  template <class Equal, class Fill>
+  KOKKOS_FORCEINLINE_FUNCTION Inserted find_or_add(const Key& key, std::uint32_t hash, const Equal& equal,
+                                                   const Fill& fill) const {
+    std::uint32_t position = home_of(hash);
+#if defined(GRANUM_DEVICE_PASS)
+    const Companions companions;
+    Inserted result{none, false};
+    // Each round is finite, so a thread that holds a lock never waits for one that wants it. The first guesses that
+    // the home slot is empty, since a failed attempt to lock it costs no more than a look.
+    for (bool is_pending = true, is_full = false, guesses = true; companions.any(is_pending); guesses = false) {
+      const std::uint32_t slot = guesses ? empty : is_pending ? probe<true>(key, hash, equal, position) : locked;
+      if (slot >= first_entry) result.entry = entry_in(slot);
+      is_pending = is_pending && (slot == locked || (slot == empty && !is_full));
+
+      // Neighbouring threads often bring the same key, and atomic operations on one address take turns.
+      std::uint32_t* const wanted = is_pending && slot == empty ? &slots(position) : nullptr;
+      const bool has_lock = !companions.follows_another(wanted) && wanted != nullptr && try_lock(wanted);
+      if (companions.any(has_lock) && has_lock) {
+        result = add_and_unlock(wanted, key, hash, fill);
+        is_pending = false;
+      }
+      if (is_pending) is_full = tickets.known_sold_out();
+    }
+    return result;
+#else
+    // The shorter the usual path, the sooner a CPU starts on the next insert's cache miss. It looks before it locks,
+    // so as not to take the cache line away from other readers.
+    for (bool is_full = false;; is_full = tickets.known_sold_out()) {
+      const std::uint32_t slot = probe<true>(key, hash, equal, position);
+      if (slot >= first_entry) return {entry_in(slot), false};
+      if (slot == locked) [[unlikely]]
+        let_others_run();
+      else if (is_full) return {none, false};
+      else if (std::uint32_t* const wanted = &slots(position); try_lock(wanted)) [[likely]]
+        return add_and_unlock(wanted, key, hash, fill);
+    }
+#endif
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION static bool try_lock(std::uint32_t* slot) {
+    return Kokkos::atomic_compare_exchange(slot, empty, locked) == empty;
+  }
+
+  template <class Fill>
+  KOKKOS_FORCEINLINE_FUNCTION Inserted add_and_unlock(std::uint32_t* slot, const Key& key, std::uint32_t hash,
+                                                      const Fill& fill) const {
+    const std::uint32_t entry = new_entry(key, fill);
+    store_release(slot, entry == none ? empty : slot_for(hash, entry));
+    return {entry, entry != none};
   }
 
   template <class Fill>

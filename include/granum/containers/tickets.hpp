@@ -22,6 +22,17 @@ struct Stripe {
   std::uint32_t refused;   // whether a thread of this home went without
 };
 
+inline constexpr std::uint32_t most_stripes = 64;
+
+// Host threads' ranks with their bits reversed. With these as homes, a few threads work through far-apart stripes.
+inline constexpr struct ReversedRanks {
+  constexpr ReversedRanks() {
+    for (std::uint32_t rank = 1; rank < most_stripes; ++rank)
+      of[rank] = std::uint8_t((of[rank / 2] + rank % 2 * most_stripes) / 2);
+  }
+  std::uint8_t of[most_stripes]{};
+} reversed_ranks;
+
 // Adds one for each calling thread, and returns what this one found. A warp makes a single atomic operation.
 KOKKOS_FORCEINLINE_FUNCTION std::uint32_t count_up(std::uint32_t* counter) {
 #if defined(GRANUM_DEVICE_PASS)
@@ -38,8 +49,6 @@ KOKKOS_FORCEINLINE_FUNCTION std::uint32_t count_up(std::uint32_t* counter) {
 
 template <class Memory>
 class Tickets {
-  static constexpr int most_stripe_bits = 6;
-
  public:
   static constexpr std::uint32_t none = ~std::uint32_t{0};
 
@@ -48,9 +57,9 @@ class Tickets {
   // `capacity` is a multiple of 128.
   template <class Options>
   Tickets(const Options& options, std::uint32_t capacity)
-      : stripes_(options, lesser(std::bit_floor(greater(capacity / 1024, 1U)), 1U << most_stripe_bits)),
+      : stripes_(options, lesser(std::bit_floor(greater(capacity / 1024, 1U)), most_stripes)),
         length_(capacity / count()),
-        bits_(std::countr_zero(count())) {}
+        spare_bits_(std::countr_zero(most_stripes / count())) {}
 
   // ---- In kernels
 
@@ -112,7 +121,7 @@ class Tickets {
 
  private:
   struct Snapshot {
-    Stripe stripes[1 << most_stripe_bits];
+    Stripe stripes[most_stripes];
   };
 
   Kokkos::View<Stripe*, Kokkos::HostSpace> on_host(Snapshot& snapshot) const {
@@ -126,20 +135,18 @@ class Tickets {
 
   KOKKOS_FORCEINLINE_FUNCTION std::uint32_t count() const { return std::uint32_t(stripes_.extent(0)); }
 
-  // On the host, ranks with their bits reversed: a few threads then work through far-apart runs of stripes.
   KOKKOS_FORCEINLINE_FUNCTION std::uint32_t home_index() const {
 #if defined(GRANUM_DEVICE_PASS)
     return (blockIdx.x + blockIdx.y + blockIdx.z) & (count() - 1);
 #else
     const auto rank = std::uint32_t(current_kernel != nullptr ? current_kernel->worker : 0);
-    constexpr unsigned char reversed[8] = {0, 4, 2, 6, 1, 5, 3, 7};
-    return std::uint32_t(reversed[rank % 8] << 3 | reversed[rank / 8 % 8]) >> (most_stripe_bits - bits_);
+    return std::uint32_t{reversed_ranks.of[rank % most_stripes]} >> spare_bits_;
 #endif
   }
 
   Kokkos::View<Stripe*, Memory> stripes_;
   std::uint32_t length_ = 0;
-  int bits_ = 0;
+  int spare_bits_ = 0;
 };
 
 }  // namespace granum::detail
