@@ -1,5 +1,6 @@
 // Turns the tools' events into the profiler's figures.
 #include <cstdio>
+#include <granum/runtime/allocation.hpp>
 #include <mutex>
 #include <optional>
 #include <thread>
@@ -75,7 +76,7 @@ class Profiler {
     std::string named = label;
     if (!thread.calls.empty() && thread.calls.front().work.row != nullptr)
       named += ", in " + thread.calls.front().work.row->first.second;
-    else if (named == "Kokkos::View::initialization: fence afterwards" && thread.last_allocated != nullptr)
+    else if (named == initialization_fence && thread.last_allocated != nullptr)
       named += ", of " + *thread.last_allocated;
     begin(thread, {&figures_.fences.row("", named), "fence", 0, nullptr}, nullptr);
   }

@@ -95,7 +95,7 @@ Allocation* allocate(const Strided& shape, const AllocationRequest& request) {
     Queue& queue = request.queue->reaches(placed) ? *request.queue : shape.memory->home_queue(record->data);
     zero(*record, queue);
     const bool is_done = queue.side == host_side || (request.is_async && &queue == request.queue);
-    if (!is_done) fence(queue, "Kokkos::View::initialization: fence afterwards");
+    if (!is_done) fence(queue, initialization_fence);
   }
   return record.release();
 }

@@ -33,6 +33,9 @@ struct AllocationRequest {
   bool zeroed;
 };
 
+// The label of the fence that waits for a new View's elements. The profiler knows it, and adds the View's label.
+inline constexpr const char* initialization_fence = "Kokkos::View::initialization: fence afterwards";
+
 // Allocates the span of `shape` in its memory. Throws std::runtime_error if that is too much, however large.
 Allocation* allocate(const Strided& shape, const AllocationRequest& request);
 

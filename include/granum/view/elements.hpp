@@ -65,7 +65,7 @@ Counted<Allocation> allocate_elements(const Strided& shape, std::string_view lab
     } else if constexpr (!sequential) {
       for_each_index(space, "Kokkos::View::initialization [" + label_of(&allocation) + "]", allocation.elements,
                      construct);
-      if (!is_async) space.fence("Kokkos::View::initialization: fence afterwards");
+      if (!is_async) space.fence(initialization_fence);
     }
   }
   if constexpr (constructs && !std::is_trivially_destructible_v<T>)
