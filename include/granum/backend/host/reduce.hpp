@@ -29,6 +29,10 @@ void destroy_slots(const HostRun& run, int slots, std::size_t values_each) {
 // order is ours to choose, consecutive iterations go to different lanes, which fill a vector register or two.
 inline constexpr int reduction_lanes = 16;
 
+// GCC fuses the inner loops of two iterations that update the same array. That pays for short rows. Longer ones are
+// then read by turns within a page, which halves the speed on CPUs whose prefetcher follows one stream there.
+inline constexpr std::size_t longest_fused_value = 256;
+
 template <class Row, class Reduction, int... position>
 [[gnu::noinline]] void reduce_patch(const typename Reduction::Functor& __restrict functor, const Reduction& reduction,
                                     const Patch& patch, typename Reduction::value_type* __restrict value,
@@ -46,6 +50,12 @@ template <class Row, class Reduction, int... position>
         reduction.accumulate(functor, value, row.template argument<position>(column)...);
     }
     if (wide > 0) lanes.join_into(reduction, *value);
+  } else if (reduction.count() * sizeof(*value) > longest_fused_value) {
+    for (; row.line < height; ++row.line)
+      for (int column = 0; column < width; ++column) {
+        reduction.accumulate(functor, value, row.template argument<position>(column)...);
+        asm volatile("");  // Keeps the iterations apart, and emits nothing.
+      }
   } else {
     for (; row.line < height; ++row.line)
       for (int column = 0; column < width; ++column)
