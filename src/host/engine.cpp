@@ -21,7 +21,7 @@ HostRun::HostRun(Queue& queue, const Launch& launch, std::uint64_t tasks, std::s
       // All or one: an OpenMP runtime stops and restarts threads whenever their number changes.
       workers_(tasks > 1 ? queue_.threads : 1),
       repeatable_(repeatable),
-      slot_pitch_(round_up<std::size_t>(slot_bytes, 128)) {
+      slot_pitch_(round_up<std::size_t>(slot_bytes, 128) + (slot_bytes > 128 ? prefetch_gap : 0)) {
   for (const KernelFrame* kernel = current_kernel; kernel != nullptr; kernel = kernel->outer)
     if (kernel->queue == &queue)
       abort_with(text("Kokkos::", queue.name, ": Nested parallelism: kernel \"", launch.label,

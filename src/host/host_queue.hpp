@@ -10,6 +10,9 @@
 
 namespace granum::detail {
 
+// Unused bytes after a thread's arrays. A prefetcher runs past their end, and would take a neighbour's cache lines.
+inline constexpr std::size_t prefetch_gap = 1024;
+
 class HostQueue final : public Queue {
  public:
   HostQueue(DeviceKind device_kind, int thread_count);

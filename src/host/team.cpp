@@ -74,7 +74,7 @@ LeagueRun::LeagueRun(Queue& queue, const Launch& launch, const League& league, s
   if (team_size_ > queue_.threads) fail_team_size(launch.label, team_size_, queue_.threads);
   if (league.size == 0) return;
 
-  team_pitch_ = room_bytes(team_size_);
+  team_pitch_ = room_bytes(team_size_) + prefetch_gap;
   for (int level = 0; level < 2; ++level) {
     scratch_bytes_[level] = league.scratch_bytes(level, team_size_);
     team_pitch_ += round_up(std::min(scratch_bytes_[level], SIZE_MAX / 4), team_alignment);

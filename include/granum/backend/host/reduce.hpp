@@ -57,7 +57,11 @@ template <class Row, class Reduction, int... position>
         asm volatile("");  // Keeps the iterations apart, and emits nothing.
       }
   } else {
+    // Branches limit a short body such as MinLoc's. Only GCC gets the hint, since the others may warn about it.
     for (; row.line < height; ++row.line)
+#if !defined(__clang__) && !defined(__CUDACC__)
+#pragma GCC unroll 4
+#endif
       for (int column = 0; column < width; ++column)
         reduction.accumulate(functor, value, row.template argument<position>(column)...);
   }
