@@ -42,6 +42,11 @@ class CommandLines(ScratchTest):
         self.assertEqual(self.succeed("./the program").splitlines(), values)
         self.assertRegex((self.scratch / "the main.d").read_text(), r"(?s)^the\\? target ?:.*a\\ folder/first.h")
 
+    def test_commas_that_were_escaped_for_nvcc_arrive_as_commas(self):
+        self.write("a.cpp", "LIST PATH\n")
+        self.assertIn(r'1,2,4 "a\\,b"',
+                      self.succeed(WRAPPER, "--host-only", "-E", r"-DLIST=1\,2\,4", r'-DPATH="a\\,b"', "a.cpp"))
+
     def test_response_files_nest_and_quote_as_for_gcc(self):
         self.write("a b.cpp", QUOTE + "QUOTE(A) QUOTE(B) QUOTE(C)\n")
         self.write("inner.rsp", "-DC=one\\ two\r\n")
