@@ -18,6 +18,7 @@ using Kokkos::LayoutRight;
 // Tpetra
 static_assert(std::is_same_v<Impl::if_c<true, int, char>::type, int> && Impl::if_c<true, int, char>::value);
 static_assert(std::is_same_v<Impl::if_c<false, int, char>::type, char> && !Impl::if_c<false, int, char>::value);
+static_assert(Impl::if_c<true, int, char>::select(1, 'b') == 1 && Impl::if_c<false, int, char>::select(1, 'b') == 'b');
 
 // EKAT
 template <class To, class From>

@@ -33,6 +33,12 @@ using std::is_same;
 template <bool condition, class IfTrue, class IfFalse>
 struct if_c : std::conditional<condition, IfTrue, IfFalse> {
   static constexpr bool value = condition;
+
+  template <class First, class Second>
+  KOKKOS_FUNCTION static constexpr auto& select([[maybe_unused]] First&& first, [[maybe_unused]] Second&& second) {
+    if constexpr (condition) return first;
+    else return second;
+  }
 };
 
 [[noreturn]] void throw_runtime_exception(const std::string& message);
