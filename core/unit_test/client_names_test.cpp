@@ -26,6 +26,50 @@ constexpr bool maps = Impl::ViewMapping<typename To::traits, typename From::trai
 static_assert(maps<Kokkos::View<const int*>, Kokkos::View<int[3]>>);
 static_assert(!maps<Kokkos::View<int*>, Kokkos::View<const int*>> && !maps<Kokkos::View<int*>, Kokkos::View<int**>>);
 
+template <class Space>
+using Block = Kokkos::View<int***, LayoutRight, Space, Kokkos::MemoryUnmanaged>;
+
+// whole(:, plane, :, :), which no subview gives in this layout.
+template <class Space>
+KOKKOS_FUNCTION Block<Space> sliced_by_hand(const Kokkos::View<int****, LayoutRight, Space>& whole, int plane) {
+  auto map = Block<Space>(whole.data() + whole.impl_map().m_impl_offset(0, plane, 0, 0), whole.extent(0),
+                          whole.extent(2), whole.extent(3))
+                 .impl_map();
+  map.m_impl_offset.m_stride = whole.impl_map().stride_0();
+  return Block<Space>(whole.impl_track(), map);
+}
+
+TEST_ON_SPACES(a_stride_set_through_impl_map_reaches_the_parent_s_elements) {
+  const Kokkos::View<int****, LayoutRight, Space> whole("whole", 3, 4, 5, 6);
+  int right = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::MDRangePolicy<Space, Kokkos::Rank<3>>({0, 0, 0}, {3, 5, 6}),
+      KOKKOS_LAMBDA(int i, int k, int l, int& count) {
+        count += &sliced_by_hand(whole, 2)(i, k, l) == &whole(i, 2, k, l) ? 1 : 0;
+      },
+      right);
+  EXPECT_EQ(right, 3 * 5 * 6);
+}
+
+TEST(client_names, a_subview_keeps_a_stride_set_through_impl_map) {
+  const Kokkos::View<int****, LayoutRight, HostSpace> whole("whole", 3, 4, 5, 6);
+  const auto later = Kokkos::subview(sliced_by_hand(whole, 2), Kokkos::pair(1, 3), Kokkos::ALL, Kokkos::ALL);
+  EXPECT_EQ(&later(1, 4, 5), &whole(2, 2, 4, 5));
+}
+
+TEST(client_names, a_stride_that_a_type_cannot_hold_is_refused) {
+  using Fixed = Kokkos::View<int* [2][3], LayoutRight, HostSpace>;
+  const Fixed whole("whole", 4);
+  auto map = whole.impl_map();
+  map.m_impl_offset.m_stride = 12;
+  EXPECT_DEATH(Fixed(whole.impl_track(), map), "cannot hold the stride");
+}
+
+TEST(client_names, impl_map_ignores_zeros_beyond_the_rank) {
+  const Kokkos::View<int*, HostSpace> row("row", 4);
+  EXPECT_EQ(&row.impl_map().reference(3, 0), &row(3));
+}
+
 #if defined(KOKKOS_ENABLE_CUDA)
 static_assert(std::is_same_v<Impl::CudaTeamMember, Kokkos::TeamPolicy<Kokkos::Cuda>::member_type>);
 

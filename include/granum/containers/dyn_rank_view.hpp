@@ -149,10 +149,10 @@ class DynRankView
   KOKKOS_FUNCTION DynRankView(const View<Other...>& view, std::size_t its_rank) : rank_(unsigned(its_rank)) {
     if (its_rank > granum::detail::lesser<std::size_t>(ViewTraits<Other...>::rank, max_rank))
       Kokkos::abort("Kokkos::DynRankView: the rank asked for is greater than the View's");
-    const Ranked shape(granum::detail::geometry_of(view.impl_map()), rank_);
+    const Ranked shape(granum::detail::geometry_of(view.impl_mapping()), rank_);
     if constexpr (granum::detail::Dense<array_layout>) check_is_dense(shape);
     this->view_ = Stored(view.data(), typename Stored::map_type(shape.geometry), {});
-    if constexpr (Traits::is_managed) this->view_ = Stored(view.data(), this->view_.impl_map(), view.impl_track());
+    if constexpr (Traits::is_managed) this->view_ = Stored(view.data(), this->view_.impl_mapping(), view.impl_track());
   }
 
   // ---- Elements. Indices beyond the rank must be zero, and missing ones are.
@@ -179,7 +179,7 @@ class DynRankView
 
   KOKKOS_FUNCTION constexpr std::size_t rank() const { return rank_; }
   KOKKOS_FUNCTION constexpr array_layout layout() const {
-    return Ranked(granum::detail::geometry_of(this->view_.impl_map()), rank_).template layout<array_layout>(rank_);
+    return Ranked(granum::detail::geometry_of(this->view_.impl_mapping()), rank_).template layout<array_layout>(rank_);
   }
 
   KOKKOS_FUNCTION view_type DownCast() const { return this->view_; }

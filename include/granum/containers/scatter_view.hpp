@@ -118,7 +118,7 @@ class ScatterView {
       KOKKOS_IF_ON_HOST((data = own_copy();))
     }
     constexpr bool is_atomic = std::is_same_v<Strategy, ScatterAtomic> || (is_duplicated && !has_thread_copies);
-    return granum::detail::ScatterAccess<Target, op, is_atomic>(Target(data, first_.impl_map(), {}));
+    return granum::detail::ScatterAccess<Target, op, is_atomic>(Target(data, first_.impl_mapping(), {}));
   }
 
   // The first copy. Contributing into it gathers the others there.

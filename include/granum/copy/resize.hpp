@@ -19,7 +19,7 @@ bool has_shape(const View& view, const Shape&... shape) {
     if (wanted.extent(r) != view.extent(r)) return false;
     if (!Dense<typename View::array_layout> && wanted.stride(r) != view.stride(r)) return false;
   }
-  return view.is_allocated() || detail::size_of(wanted.impl_map()) == 0;
+  return view.is_allocated() || detail::size_of(wanted.impl_mapping()) == 0;
 }
 
 template <class Options, class View>

@@ -78,7 +78,7 @@ KOKKOS_FUNCTION constexpr bool is_assignable(const View<To...>& /*to*/, [[maybe_
   using A = ViewTraits<To...>;
   using B = ViewTraits<From...>;
   if constexpr (detail::ViewConverts<A, B>) {
-    const detail::Geometry geometry = detail::geometry_of(from.impl_map());
+    const detail::Geometry geometry = detail::geometry_of(from.impl_mapping());
     const detail::Mapping<typename A::array_layout, typename A::dimension> mapping(geometry);
     return detail::mismatch<detail::strides_need_check<A, B>>(mapping, geometry).quantity == nullptr;
   } else {

@@ -57,6 +57,9 @@ class Mapping<Layout, Extents, std::index_sequence<dimension...>> {
 
   KOKKOS_FORCEINLINE_FUNCTION constexpr explicit Mapping(const Geometry& geometry) : Mapping(geometry.extent) {
     set_pitch(geometry.stride[second]);
+    // A client may have left gaps in this dimension through impl_map(), and a slice must keep them.
+    if constexpr (!is_left && rank > 2 && strides == rank - 1)
+      if (extent(0) > 1) words_[dynamic + strides - 1] = geometry.stride[0];
   }
 
   template <class... Indices>

@@ -91,7 +91,7 @@ KOKKOS_FUNCTION constexpr typename M::mapping_type mapping_for(const View& view,
 template <class M, class View, class Dimensions>
 KOKKOS_FUNCTION M convert_to_mdspan(const View& view, Dimensions dimensions) {
   M span(view.data(), detail::mapping_for<M>(view, dimensions));
-  if (detail::mismatch<true>(view.impl_map(), detail::geometry_of_mdspan(span, dimensions)).quantity != nullptr)
+  if (detail::mismatch<true>(view.impl_mapping(), detail::geometry_of_mdspan(span, dimensions)).quantity != nullptr)
     Kokkos::abort("Kokkos::View: the mdspan's layout cannot express this View's extents and strides");
   return span;
 }

@@ -10,6 +10,7 @@
 #include <granum/view/conversion.hpp>
 #include <granum/view/elements.hpp>
 #include <granum/view/given_extents.hpp>
+#include <granum/view/legacy_map.hpp>
 #include <granum/view/mapping.hpp>
 #include <granum/view/mdspan.hpp>
 #include <granum/view/options.hpp>
@@ -186,8 +187,10 @@ class View : public ViewTraits<DataType, Properties...> {
     requires granum::detail::ViewConverts<traits, ViewTraits<OtherData, OtherProperties...>>
   KOKKOS_FUNCTION View(const View<OtherData, OtherProperties...>& other) : data_(other.data()) {
     using Other = View<OtherData, OtherProperties...>;
-    if constexpr (std::is_same_v<map_type, typename Other::map_type>) map_ = other.impl_map();
-    else adopt<granum::detail::strides_need_check<traits, Other>>(granum::detail::geometry_of(other.impl_map()), other);
+    if constexpr (std::is_same_v<map_type, typename Other::map_type>) map_ = other.impl_mapping();
+    else
+      adopt<granum::detail::strides_need_check<traits, Other>>(granum::detail::geometry_of(other.impl_mapping()),
+                                                               other);
     if constexpr (traits::is_managed) tracker_ = other.impl_track();
   }
 
@@ -198,6 +201,10 @@ class View : public ViewTraits<DataType, Properties...> {
 
   KOKKOS_FUNCTION View(pointer_type data, const map_type& mapping, const Tracker& tracker)
       : data_(data), map_(mapping), tracker_(tracker) {}
+
+  template <class Pointer>
+  KOKKOS_FUNCTION View(const Tracker& tracker, const granum::detail::LegacyMap<Pointer, array_layout, map_type>& map)
+      : View(map.data, map.edited_mapping(), traits::is_managed ? tracker : Tracker()) {}
 
   // ---- Elements
 
@@ -316,7 +323,10 @@ class View : public ViewTraits<DataType, Properties...> {
     return required_allocation_size(shape...) + (sizeof(value_type) > 8 ? sizeof(value_type) : 8);
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION const map_type& impl_map() const { return map_; }
+  KOKKOS_FORCEINLINE_FUNCTION const map_type& impl_mapping() const { return map_; }
+  KOKKOS_FORCEINLINE_FUNCTION granum::detail::LegacyMap<pointer_type, array_layout, map_type> impl_map() const {
+    return {data(), map_};
+  }
   KOKKOS_FORCEINLINE_FUNCTION const Tracker& impl_track() const { return tracker_; }
   void impl_share(const Tracker& owner) { tracker_ = owner; }
 
