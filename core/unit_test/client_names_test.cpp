@@ -112,6 +112,20 @@ TEST_ON_SPACES(clock_tic_grows) {
 TEST(client_names, hwloc_is_absent) { EXPECT_FALSE(Kokkos::hwloc::available()); }
 
 // pykokkos-base
+}  // namespace
+
+template <>
+KOKKOS_FUNCTION const float&& Kokkos::get<2, float>(const complex<float>&& z) noexcept {
+  return static_cast<const float&&>(z.im_);
+}
+
+namespace {
+
+TEST(client_names, a_specialisation_of_get_reaches_the_members_of_complex) {
+  using Number = const Kokkos::complex<float>;
+  EXPECT_EQ(Kokkos::get<2>(Number(1, 2)), 2);
+}
+
 TEST_ON_SPACES(memory_space_access_tells_what_the_host_reaches) {
   EXPECT_EQ((Impl::MemorySpaceAccess<HostSpace, typename Space::memory_space>::accessible), !test::is_device<Space>);
 }

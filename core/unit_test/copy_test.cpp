@@ -1,5 +1,7 @@
+#include <cstring>
 #include <numeric>
 #include <random>
+#include <string>
 
 #include "testing.hpp"
 
@@ -214,6 +216,36 @@ TEST_ON_SPACES(copy_on_resize_keeps_what_both_shapes_have_and_realloc_keeps_noth
   EXPECT_EQ(test::value_of(Kokkos::subview(view, 0, 0)), 0);
   Kokkos::realloc(Kokkos::view_alloc(Space()), view, 1, 2);
   EXPECT_EQ(std::pair(view.label(), view.size()), std::pair(std::string("grid"), std::size_t{2}));
+}
+
+// As Kokkos Kernels' coo2crs does with its maps.
+TEST_ON_SPACES(a_view_copied_to_raw_memory_is_usable_in_a_kernel) {
+  using Row = View<int*, Space>;
+  const Row row = to_view<Space>(std::vector{4, 5, 6});
+  const View<unsigned char*, Space> storage("storage", sizeof(Row));
+  Kokkos::deep_copy(storage, 0xAB);
+  const View<Row*, Space> rows(reinterpret_cast<Row*>(storage.data()), 1);
+  Kokkos::deep_copy(rows, View<const Row*, Host>(&row, 1));
+  int sum = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<Space>(0, 3), KOKKOS_LAMBDA(int i, int& part) { part += rows(0)(i); }, sum);
+  EXPECT_EQ(sum, 15);
+}
+
+TEST(copy, a_view_copied_to_an_uninitialised_view_gains_no_owner) {
+  using Row = View<int*, Host>;
+  const Row row("row", 3);
+  const View<Row*, Host> rows(Kokkos::view_alloc("rows", Kokkos::WithoutInitializing), 1);
+  std::memset(static_cast<void*>(rows.data()), 0, sizeof(Row));
+  Kokkos::deep_copy(rows, View<const Row*, Host>(&row, 1));
+  EXPECT_EQ(row.use_count(), 1);
+}
+
+TEST(copy, strings_are_assigned_through_unmanaged_views) {
+  const std::string original(100, 'x');
+  std::string copy;
+  Kokkos::deep_copy(View<std::string*, Host>(&copy, 1), View<const std::string*, Host>(&original, 1));
+  EXPECT_TRUE(copy == original && copy.data() != original.data());
 }
 
 }  // namespace

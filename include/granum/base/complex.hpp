@@ -92,6 +92,10 @@ class alignas(granum::detail::parts_aligned_together * alignof(T)) complex {
   }
 
  private:
+  // pykokkos-base specialises this one, to learn the members' offsets by these names.
+  template <std::size_t i, class U>
+  friend KOKKOS_FUNCTION constexpr const U&& get(const complex<U>&& z) noexcept;
+
   T re_{}, im_{};
 };
 
