@@ -57,6 +57,12 @@ TEST(client_names, a_subview_keeps_a_stride_set_through_impl_map) {
   EXPECT_EQ(&later(1, 4, 5), &whole(2, 2, 4, 5));
 }
 
+TEST(client_names, a_strided_view_with_such_gaps_is_not_assignable_to_layout_right) {
+  const Kokkos::View<int****, LayoutRight, HostSpace> whole("whole", 3, 4, 5, 6);
+  EXPECT_FALSE(
+      Kokkos::is_assignable(Block<HostSpace>(), Kokkos::subview(whole, Kokkos::ALL, 2, Kokkos::ALL, Kokkos::ALL)));
+}
+
 TEST(client_names, a_stride_that_a_type_cannot_hold_is_refused) {
   using Fixed = Kokkos::View<int* [2][3], LayoutRight, HostSpace>;
   const Fixed whole("whole", 4);

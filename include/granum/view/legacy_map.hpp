@@ -40,7 +40,7 @@ struct LegacyMap {
   KOKKOS_FUNCTION Map edited_mapping() const {
     Geometry geometry = geometry_of(m_impl_offset.mapping);
     geometry.stride[padded] = m_impl_offset.m_stride;
-    const Map edited(geometry);
+    const Map edited = mapping_with_gaps<Layout, Map>(geometry);
     if (geometry.extent[padded] > 1 && edited.stride(padded) != m_impl_offset.m_stride)
       Kokkos::abort("Kokkos::View: a View of this type cannot hold the stride that was set through impl_map()");
     return edited;

@@ -57,7 +57,10 @@ class Mapping<Layout, Extents, std::index_sequence<dimension...>> {
 
   KOKKOS_FORCEINLINE_FUNCTION constexpr explicit Mapping(const Geometry& geometry) : Mapping(geometry.extent) {
     set_pitch(geometry.stride[second]);
-    // A client may have left gaps in this dimension through impl_map(), and a slice must keep them.
+  }
+
+  // Only impl_map() can leave gaps in LayoutRight's first dimension. A conversion refuses them, and a slice keeps them.
+  KOKKOS_FORCEINLINE_FUNCTION constexpr void keep_gaps([[maybe_unused]] const Geometry& geometry) {
     if constexpr (!is_left && rank > 2 && strides == rank - 1)
       if (extent(0) > 1) words_[dynamic + strides - 1] = geometry.stride[0];
   }
@@ -170,6 +173,13 @@ template <class Layout, class Extents, std::size_t... dimension>
 KOKKOS_FORCEINLINE_FUNCTION constexpr Geometry geometry_of(
     [[maybe_unused]] const Mapping<Layout, Extents, std::index_sequence<dimension...>>& mapping) {
   return {{mapping.extent(dimension)...}, {mapping.stride(dimension)...}};
+}
+
+template <class Layout, class Map>
+KOKKOS_FORCEINLINE_FUNCTION constexpr Map mapping_with_gaps(const Geometry& geometry) {
+  Map mapping(geometry);
+  if constexpr (Dense<Layout>) mapping.keep_gaps(geometry);
+  return mapping;
 }
 
 template <class Layout, class Extents, std::size_t... dimension>

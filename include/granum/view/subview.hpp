@@ -120,7 +120,8 @@ struct Subview {
       KOKKOS_IF_ON_DEVICE((Kokkos::abort("Kokkos::subview bounds error (label=\"**UNAVAILABLE**\")");))
     }
     const std::size_t offset = (std::size_t{0} + ... + (slices[r].first * parent.stride(r)));
-    return type(parent.data() + offset, typename type::map_type(kept), parent.impl_track());
+    return type(parent.data() + offset, mapping_with_gaps<typename type::array_layout, typename type::map_type>(kept),
+                parent.impl_track());
   }
 
   KOKKOS_FORCEINLINE_FUNCTION static bool fits(const Slice& slice, std::size_t extent) {
