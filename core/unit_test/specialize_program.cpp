@@ -80,6 +80,12 @@ void expect_the_general_bits(const std::string& label) {
 TEST(forced, doubles_keep_their_bits) { expect_the_general_bits<double>("doubles"); }
 TEST(forced, floats_keep_their_bits) { expect_the_general_bits<float>("floats"); }
 
+TEST(forced, a_kernel_without_a_label_is_listed_under_its_functors_name) {
+  Tangle<float, 77>().run("");
+  const auto is_ours = [](const Summary& kernel) { return kernel.label.ends_with("Tangle<float, 77>"); };
+  EXPECT_EQ(std::ranges::count_if(granum::detail::specialized_kernels(), is_ours), 1);
+}
+
 struct Integers {
   signed char tiny;
   short small;

@@ -55,9 +55,7 @@ KernelInfo inspect_kernel(const Queue& queue, const void* function, Purpose purp
 CudaRun::CudaRun(Queue& queue, const Launch& launch, const KernelInfo& kernel, Purpose purpose,
                  const Accumulators& values)
     : queue_(Recording::current != nullptr ? Recording::current->workspaces : as_cuda(queue)),
-      label_(launch.label),
-      batch_(launch.batch),
-      occupancy_percent_(launch.occupancy_percent),
+      launch_(launch),
       kernel_(kernel),
       purpose_(purpose),
       values_(values) {
@@ -130,7 +128,7 @@ void CudaRun::launch(const void* function, const void* functor, const void* plan
   if (Recording::current != nullptr)
     return Recording::current->add({const_cast<void*>(function), dim3(grid_.blocks), dim3(grid_.lanes, grid_.rows),
                                     unsigned(grid_.shared_bytes), arguments, nullptr});
-  const KernelVersion version(queue_, label_, function, {{functor, plan}, {grid_.blocks, grid_.lanes, grid_.rows}});
+  const KernelVersion version(queue_, launch_, function, {{functor, plan}, {grid_.blocks, grid_.lanes, grid_.rows}});
   // The kernel may start as the last blocks of the one before it end. Any sooner, and its waiting blocks could keep out
   // a kernel of another stream that the earlier one needs. Older drivers cannot capture such a launch.
   cudaLaunchAttribute early_start{};
@@ -149,7 +147,7 @@ void CudaRun::launch(const void* function, const void* functor, const void* plan
     cudaGetLastError();
     status = try_launch();
   }
-  if (status != cudaSuccess) fail_cuda(status, launch_text(label_));
+  if (status != cudaSuccess) fail_cuda(status, launch_text(launch_.label));
 }
 
 // Watching the flag saves the microseconds that the driver takes to notice a kernel's end. That no longer matters for
@@ -173,7 +171,7 @@ const void* CudaRun::await_end() {
 
 const void* CudaRun::synchronize() {
   const cudaError_t status = cudaStreamSynchronize(queue_.stream);
-  if (status != cudaSuccess) fail_cuda(status, text("waiting for kernel \"", label_, '"'));
+  if (status != cudaSuccess) fail_cuda(status, text("waiting for kernel \"", launch_.label, '"'));
   return post_ + mailbox_value_offset;
 }
 

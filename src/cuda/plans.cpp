@@ -47,7 +47,7 @@ std::uint64_t CudaRun::resident_blocks() const {
   const cudaDeviceProp& device = queue_.properties;
   const unsigned threads = grid_.block_threads();
   const std::uint64_t possible = blocks_per_multiprocessor(device, kernel_, threads, grid_.shared_bytes),
-                      desired = device.maxThreadsPerMultiProcessor * occupancy_percent_ / 100 / threads,
+                      desired = device.maxThreadsPerMultiProcessor * launch_.occupancy_percent / 100 / threads,
                       blocks = std::max<std::uint64_t>(std::min(possible, desired), 1) * device.multiProcessorCount;
   if (values_.global_pitch == 0) return blocks;
   // Accumulators in device memory should stay well within it, and those in constant use within reach of the cache.
@@ -87,7 +87,7 @@ Rounds CudaRun::deal(std::uint64_t items, unsigned least_each, unsigned most_eac
          blocks = divide_up<std::uint64_t>(items, grid_.lanes))
       grid_.lanes /= 2;
     const std::uint64_t each = std::clamp<std::uint64_t>(blocks / resident / least_waves, least_each, most_each);
-    blocks = std::min<std::uint64_t>(divide_up(blocks, each), occupancy_percent_ < 100 ? resident : INT_MAX);
+    blocks = std::min<std::uint64_t>(divide_up(blocks, each), launch_.occupancy_percent < 100 ? resident : INT_MAX);
   }
   grid_.blocks = unsigned(blocks);
   const std::uint64_t threads = std::max<std::uint64_t>(blocks * grid_.lanes, 1);
@@ -97,7 +97,7 @@ Rounds CudaRun::deal(std::uint64_t items, unsigned least_each, unsigned most_eac
 void CudaRun::plan(const BoxBounds& range, RangePlan& plan) {
   choose_block();
   const std::uint64_t count = range.extent[0];
-  plan = {batch_ > 1 ? deal(count, batch_, batch_) : deal(count, 1, 4), range.lower[0]};
+  plan = {launch_.batch > 1 ? deal(count, launch_.batch, launch_.batch) : deal(count, 1, 4), range.lower[0]};
 }
 
 void CudaRun::plan(const BoxBounds& box, BoxPlan& plan) {
@@ -201,7 +201,7 @@ void CudaRun::plan(const League& league, LeaguePlan& plan) {
   const unsigned lanes = lanes_of(league);
   const int size =
       league.team_size > 0 ? league.team_size : std::max(cuda_team_limits(queue_, kernel_, league).recommended, 1);
-  check_device_team(label_, league, size, int(kernel_.max_threads),
+  check_device_team(launch_.label, league, size, int(kernel_.max_threads),
                     device.sharedMemPerBlockOptin - kernel_.static_shared);
   plan = {unsigned(league.size), league.scratch_bytes(0, size), league.scratch_bytes(1, size), 0, nullptr};
 
@@ -210,7 +210,7 @@ void CudaRun::plan(const League& league, LeaguePlan& plan) {
   // A reduction has a partial result for each block; a few waves of them still even out unequal teams.
   if (purpose_ == Purpose::reduction)
     blocks = std::clamp<std::uint64_t>(blocks, 1, resident_blocks() * (values_.global_pitch > 0 ? 1 : 4));
-  if (occupancy_percent_ < 100) blocks = std::min(blocks, resident_blocks());
+  if (launch_.occupancy_percent < 100) blocks = std::min(blocks, resident_blocks());
   if (plan.far_bytes > 0 && plan.size > 0) {
     plan.far_pitch = round_up<std::size_t>(std::min(plan.far_bytes, SIZE_MAX / 2), 256);
     blocks =

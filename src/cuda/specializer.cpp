@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "../profile/tools.hpp"
+#include "../runtime/kernel_name.hpp"
 #include "../runtime/messages.hpp"
 #include "../specialize/recipe.hpp"
 #include "../specialize/workers.hpp"
@@ -205,7 +206,7 @@ class Specializer {
  public:
   explicit Specializer(bool is_forced) : is_forced_(is_forced), workers_(is_forced ? 0 : Workers::affordable()) {}
 
-  Choice choose(const CudaQueue& queue, std::string_view label, const void* general, const Arguments& arguments) {
+  Choice choose(const CudaQueue& queue, const Launch& launch, const void* general, const Arguments& arguments) {
     const std::lock_guard lock(mutex_);
     Device& device = devices_[queue.device];
     const Traffic::State traffic = device.traffic.note_launch(queue);
@@ -219,7 +220,8 @@ class Specializer {
       cudaFuncAttributes attributes{};
       if (!succeeded(cudaFuncGetAttributes(&attributes, general))) return {general, std::nullopt};
       keep_loaded(general);
-      found = device.kernels.try_emplace(general, general, attributes, label, is_forced_).first;
+      const std::string name = kernel_name(launch.label, launch.signature);
+      found = device.kernels.try_emplace(general, general, attributes, name, is_forced_).first;
     }
     TunedKernel& kernel = found->second;
     kernel.collect_timings();
@@ -296,12 +298,12 @@ std::vector<specialize::Summary> specialized_kernels() {
   return specialize::specializer != nullptr ? specialize::specializer->summaries() : std::vector<specialize::Summary>();
 }
 
-KernelVersion::KernelVersion(const CudaQueue& queue, std::string_view label, const void* general,
+KernelVersion::KernelVersion(const CudaQueue& queue, const Launch& launch, const void* general,
                              const specialize::Arguments& arguments)
     : queue_(queue), general_(general), function_(general) {
   // A captured launch may be given other arguments later.
   if (specialize::specializer == nullptr || is_capturing(queue.stream)) return;
-  const specialize::Choice choice = specialize::specializer->choose(queue, label, general, arguments);
+  const specialize::Choice choice = specialize::specializer->choose(queue, launch, general, arguments);
   function_ = choice.function;
   lap_ = choice.lap;
   if (lap_) start_ = specialize::event_on(queue.stream);
@@ -325,7 +327,7 @@ void stop_specializer() {}
 
 std::vector<specialize::Summary> specialized_kernels() { return {}; }
 
-KernelVersion::KernelVersion(const CudaQueue& queue, std::string_view /*label*/, const void* general,
+KernelVersion::KernelVersion(const CudaQueue& queue, const Launch& /*launch*/, const void* general,
                              const specialize::Arguments& /*arguments*/)
     : queue_(queue), general_(general), function_(general) {}
 

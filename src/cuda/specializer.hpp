@@ -1,10 +1,10 @@
 // Runs hot kernels in versions that have their launches' integers as constants. See docs/specialization.md.
 #pragma once
 
+#include <granum/backend/shapes.hpp>
 #include <granum/runtime/settings.hpp>
 
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "../specialize/tuner.hpp"
@@ -22,7 +22,7 @@ std::vector<specialize::Summary> specialized_kernels();
 // Lasts for one launch, which it may time. It never fails: the general kernel is always an answer.
 class KernelVersion {
  public:
-  KernelVersion(const CudaQueue& queue, std::string_view label, const void* general,
+  KernelVersion(const CudaQueue& queue, const Launch& launch, const void* general,
                 const specialize::Arguments& arguments);
   KernelVersion(const KernelVersion&) = delete;
   KernelVersion& operator=(const KernelVersion&) = delete;

@@ -56,6 +56,7 @@ struct Launch {
   std::uint64_t chunk = 0;  // zero leaves the choice to the back end
   bool is_dynamic = false;
   unsigned batch = 1, occupancy_percent = 100;  // for a GPU
+  const char* signature = nullptr;              // names a kernel that has no label
 };
 
 // What must be known when the kernel is compiled.

@@ -68,7 +68,12 @@ struct Dispatch {
   }
 
   static Launch launch(std::string_view label, const Policy& policy) {
-    return {label, policy.impl_chunk(), Policy::impl_is_dynamic, Hints::batch, policy.impl_occupancy_percent};
+    return {.label = label,
+            .chunk = policy.impl_chunk(),
+            .is_dynamic = Policy::impl_is_dynamic,
+            .batch = Hints::batch,
+            .occupancy_percent = policy.impl_occupancy_percent,
+            .signature = kernel_signature<F, Tag, Policy>()};
   }
 
   template <class Values>

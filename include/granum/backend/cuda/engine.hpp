@@ -78,8 +78,7 @@ class CudaRun {
   char* partials(std::size_t values);
 
   CudaQueue& queue_;
-  std::string_view label_;
-  unsigned batch_, occupancy_percent_;
+  Launch launch_;
   const KernelInfo& kernel_;
   Purpose purpose_;
   Accumulators values_;
