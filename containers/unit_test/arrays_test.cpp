@@ -190,4 +190,24 @@ TEST_ON_SPACES(error_reporter_keeps_the_reports_that_fit) {
   EXPECT_EQ(errors.num_reports(), 0);
 }
 
+template <class Row>
+int owners_after_copying_to_raw_memory(const auto& wrap) {
+  Row row("row", 3);
+  alignas(Row) unsigned char storage[sizeof(Row)]{};
+  Kokkos::deep_copy(wrap(reinterpret_cast<Row*>(storage)), wrap(&row));
+  return row.use_count();
+}
+
+TEST(dyn_rank_view, a_view_copied_to_raw_memory_gains_no_owner) {
+  using Row = Kokkos::View<int*, HostSpace>;
+  using Rows = Kokkos::DynRankView<Row, HostSpace>;
+  EXPECT_EQ(owners_after_copying_to_raw_memory<Row>([](Row* data) { return Rows(data, 1); }), 1);
+}
+
+TEST(offset_view, a_view_copied_to_raw_memory_gains_no_owner) {
+  using Row = Kokkos::View<int*, HostSpace>;
+  using Rows = OffsetView<Row*, HostSpace>;
+  EXPECT_EQ(owners_after_copying_to_raw_memory<Row>([](Row* data) { return Rows(data, {-1}, {0}); }), 1);
+}
+
 }  // namespace

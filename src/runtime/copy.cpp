@@ -152,6 +152,13 @@ void move_bytes(Queue* queue, const Strided& to, const Strided& from) {
   move_bytes(queue, to, packed);
 }
 
+bool is_block_copy_to_raw_memory(const Strided& to, const Strided& from) {
+  if (to.allocation != nullptr && to.allocation->destroy_elements != nullptr) return false;
+  for (int r = 0; r < to.rank; ++r)
+    if (to.extent[r] > 1 && to.stride[r] != from.stride[r]) return false;
+  return is_gapless(to);
+}
+
 void deep_copy_bytes(Queue* queue, const Strided& to, const Strided& from) {
   const CopyScope scope(queue, to, from);
   if (scope.has_work()) move_bytes(queue, to, from);

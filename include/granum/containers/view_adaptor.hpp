@@ -80,8 +80,7 @@ void copy_adapted(const Instance& instance, const To& to, const From& from) {
   Strided target = to.impl_strided(), source = from.impl_strided();
   for (Strided& lower = target.rank < source.rank ? target : source; target.rank != source.rank; ++lower.rank)
     lower.extent[lower.rank] = lower.stride[lower.rank] = 1;
-  detail::copy_elements<typename To::value_type, typename From::non_const_value_type, typename To::device_type,
-                        typename From::device_type>(instance, target, source);
+  detail::deep_copy_elements<To, From>(instance, target, source);
 }
 
 template <class From>

@@ -20,15 +20,15 @@ template <class T>
 inline constexpr bool allocates_when_assigned =
     std::is_nothrow_move_assignable_v<T> && !std::is_nothrow_copy_assignable_v<T>;
 
-// Kokkos copies such a block as bytes, so clients put objects that hold Views in raw memory that way. Assigning to it
-// would release whatever it seems to hold.
-template <class To, class From>
-bool is_block_copy_to_raw_memory(const To& to, const From& from) {
-  const Allocation* const allocation = to.impl_strided().allocation;
-  if (allocation != nullptr && allocation->destroy_elements != nullptr) return false;
-  for (std::size_t r = 0; r != To::traits::rank; ++r)
-    if (to.extent(r) > 1 && to.stride(r) != from.stride(r)) return false;
-  return to.span_is_contiguous();
+// To and From are Views or adaptors of them.
+template <class To, class From, class Instance>
+void deep_copy_elements(const Instance& instance, const Strided& to, const Strided& from) {
+  using ToValue = typename To::value_type;
+  using FromValue = typename From::non_const_value_type;
+  if constexpr (std::is_same_v<ToValue, FromValue> && !std::is_trivially_destructible_v<ToValue> &&
+                !allocates_when_assigned<ToValue>)
+    if (is_block_copy_to_raw_memory(to, from)) return deep_copy_bytes(detail::queue_of(instance), to, from);
+  detail::copy_elements<ToValue, FromValue, typename To::device_type, typename From::device_type>(instance, to, from);
 }
 
 template <class Instance, class To, class From>
@@ -43,12 +43,7 @@ void copy_view(const Instance& instance, const To& to, const From& from) {
                        !(std::is_arithmetic_v<ToValue> && std::is_constructible_v<ToValue, const FromValue&>)) {
     static_assert(always_false<To>, "deep_copy: the value types do not convert from the source's to the destination's");
   } else {
-    if constexpr (std::is_same_v<ToValue, FromValue> && !std::is_trivially_destructible_v<ToValue> &&
-                  !allocates_when_assigned<ToValue>)
-      if (detail::is_block_copy_to_raw_memory(to, from))
-        return deep_copy_bytes(detail::queue_of(instance), detail::copyable(to), detail::copyable(from));
-    detail::copy_elements<ToValue, FromValue, typename To::device_type, typename From::device_type>(
-        instance, detail::copyable(to), detail::copyable(from));
+    detail::deep_copy_elements<To, From>(instance, detail::copyable(to), detail::copyable(from));
   }
 }
 

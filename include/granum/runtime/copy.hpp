@@ -11,6 +11,10 @@ namespace granum::detail {
 void deep_copy_bytes(Queue* queue, const Strided& to, const Strided& from);
 void deep_fill_bytes(Queue* queue, const Strided& to, const void* value);
 
+// Kokkos copies such a block as bytes, so clients put objects that hold Views in raw memory that way. Assigning to it
+// would release whatever it seems to hold.
+bool is_block_copy_to_raw_memory(const Strided& to, const Strided& from);
+
 // The checks, waits and tool events around a copy whose elements the caller assigns.
 class CopyScope {
  public:
