@@ -13,6 +13,7 @@ include(cmake/Options.cmake)
 include(cmake/Architectures.cmake)
 include(cmake/KokkosFunctions.cmake)
 include(cmake/Libraries.cmake)
+include(cmake/NoContraction.cmake)
 include(cmake/Install.cmake)
 
 if(Kokkos_ENABLE_TESTS OR Kokkos_ENABLE_EXAMPLES)

@@ -5,6 +5,8 @@ set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/Kokkos)
 
 install(TARGETS ${granum_libraries} granum_host_usage EXPORT KokkosTargets)
 install(EXPORT KokkosTargets NAMESPACE Kokkos:: DESTINATION ${package_directory})
+install(TARGETS granum_no_contraction EXPORT GranumTargets)
+install(EXPORT GranumTargets NAMESPACE Granum:: DESTINATION ${package_directory})
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE PATTERN Granum_Runtime.hpp EXCLUDE)
 install(PROGRAMS bin/nvcc_wrapper bin/kokkos_launch_compiler TYPE BIN)
 install(FILES LICENSE TYPE DOC)

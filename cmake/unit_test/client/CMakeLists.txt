@@ -34,7 +34,7 @@ foreach(name kokkos kokkoscore kokkoscontainers kokkosalgorithms kokkossimd)
   expect(directories)
 endforeach()
 file(GENERATE OUTPUT include_directories.txt CONTENT "${directories}")
-expect(TARGET Kokkos::all_libs)
+expect(TARGET Kokkos::all_libs AND TARGET Granum::no_contraction)
 
 string(TOLOWER "${Kokkos_DEVICES}" devices)
 kokkos_check(DEVICES ${devices} OPTIONS Complex_Align ARCH ${Kokkos_ARCH} TPLS ${Kokkos_TPLS})
