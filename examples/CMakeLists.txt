@@ -8,6 +8,8 @@ foreach(source IN LISTS sources)
   add_test(NAME example_${name} COMMAND ${name})
 endforeach()
 
+target_link_libraries(reproducible_deposit PRIVATE Granum::no_contraction)
+
 add_custom_target(run_solver COMMAND solver 256 USES_TERMINAL)
 
 option(Granum_ENABLE_MPI_EXAMPLE "Build the example that needs MPI" OFF)

@@ -41,6 +41,8 @@
 #include "../src/runtime/messages.cpp"
 #include "../src/runtime/options.cpp"
 #include "../src/runtime/queue.cpp"
+#include "../src/runtime/saved_state.cpp"
+#include "../src/runtime/scatter_view.cpp"
 #include "../src/runtime/sort_errors.cpp"
 #include "../src/runtime/tool_events.cpp"
 #include "../src/runtime/tool_library.cpp"

@@ -80,6 +80,7 @@ template <class Target, AtomicOp op, bool is_atomic>
 class ScatterAccess {
  public:
   using value_type = ScatterValue<typename Target::value_type, op, is_atomic>;
+  static constexpr bool impl_is_atomic = is_atomic;
 
   KOKKOS_FORCEINLINE_FUNCTION explicit ScatterAccess(const Target& target) : target_(target) {}
 

@@ -29,6 +29,35 @@ using default_contribution_t =
 template <class T, class Fallback>
 using unless_void_t = std::conditional_t<std::is_void_v<T>, Fallback, T>;
 
+// Stops the build unless a ScatterView of `Original` can contribute to `Target`.
+template <class Target, class Original>
+constexpr void check_contribution_types() {
+  static_assert(
+      std::is_same_v<typename Target::value_type, typename Original::value_type> && Target::rank() == Original::rank(),
+      "Kokkos::ScatterView: contribute needs a writable View of the same value type and rank");
+  static_assert(can_reach<typename Original::execution_space, typename Target::memory_space>,
+                "Kokkos::ScatterView: contribute needs a View that the ScatterView's execution space can reach");
+}
+
+// The loops over a copy's elements. Throws if the target is smaller.
+CopyLoops contribution_loops(Strided target, const Strided& copy);
+
+struct LoopOffsets {
+  std::size_t target, source;
+};
+
+KOKKOS_FORCEINLINE_FUNCTION LoopOffsets offsets_in(const CopyLoops& loops, std::size_t iteration) {
+  LoopOffsets offsets{0, 0};
+  for (int r = 0; r < loops.rank; ++r) {
+    const bool is_last = r + 1 == loops.rank;
+    const std::size_t k = is_last ? iteration : iteration % loops.extent[r];
+    offsets.target += k * loops.to_stride[r];
+    offsets.source += k * loops.from_stride[r];
+    if (!is_last) iteration /= loops.extent[r];
+  }
+  return offsets;
+}
+
 // Combines one element of every copy into the destination, always in the same order. One kernel serves all ranks.
 template <class T, AtomicOp op>
 struct FoldCopies {
@@ -39,14 +68,7 @@ struct FoldCopies {
   CopyLoops loops;
 
   KOKKOS_FUNCTION void operator()(std::size_t i) const {
-    std::size_t target = 0, source = 0;
-    for (int r = 0; r < loops.rank; ++r) {
-      const bool is_last = r + 1 == loops.rank;
-      const std::size_t k = is_last ? i : i % loops.extent[r];
-      target += k * loops.to_stride[r];
-      source += k * loops.from_stride[r];
-      if (!is_last) i /= loops.extent[r];
-    }
+    const auto [target, source] = offsets_in(loops, i);
     const ScatterValue<T, op, false> total(to[target]);
     if (first != nullptr) total.update(first[source]);
     for (std::size_t copy = 0; copy < other_count; ++copy) total.update(others[copy * pitch + source]);
@@ -123,6 +145,7 @@ class ScatterView {
 
   // The first copy. Contributing into it gathers the others there.
   original_view_type subview() const { return first_; }
+  auto impl_other_copies() const { return others_; }
   KOKKOS_FUNCTION constexpr bool is_allocated() const { return first_.is_allocated(); }
 
   // ---- These are queued on the instance, or else on the default one.
@@ -134,25 +157,14 @@ class ScatterView {
 
   template <class... Arguments>
   void contribute_into(const execution_space& space, const View<Arguments...>& target) const {
-    using Traits = ViewTraits<Arguments...>;
-    static_assert(std::is_same_v<typename Traits::value_type, Value> && Traits::rank == original_view_type::rank(),
-                  "Kokkos::ScatterView: contribute needs a writable View of the same value type and rank");
-    static_assert(granum::detail::can_reach<execution_space, typename Traits::memory_space>,
-                  "Kokkos::ScatterView: contribute needs a View that the ScatterView's execution space can reach");
+    granum::detail::check_contribution_types<View<Arguments...>, original_view_type>();
     const bool is_first = target.data() == first_.data();
     if (first_.size() == 0 || (is_first && others_.extent(0) == 0)) return;
-    granum::detail::Strided to = target.impl_strided();
-    for (unsigned r = 0; r != Traits::rank; ++r) {
-      if (target.extent(r) < first_.extent(r))
-        granum::detail::fail_container_size("Kokkos::ScatterView::contribute", target.label(), "an extent",
-                                            target.extent(r), "be at least the ScatterView's", first_.extent(r));
-      to.extent[r] = first_.extent(r);
-    }
+    const auto loops = granum::detail::contribution_loops(target.impl_strided(), first_.impl_strided());
     parallel_for("Kokkos::ScatterView::contribute",
                  RangePolicy<execution_space, IndexType<std::size_t>>(space, 0, first_.size()),
                  granum::detail::FoldCopies<Value, op>{target.data(), is_first ? nullptr : first_.data(),
-                                                       others_.data(), others_.extent(0), others_.stride(0),
-                                                       granum::detail::loops_for(to, first_.impl_strided())});
+                                                       others_.data(), others_.extent(0), others_.stride(0), loops});
   }
 
   void reset(const execution_space& space = execution_space()) { reset_except(space, original_view_type()); }

@@ -5,6 +5,7 @@
 #include <granum/base/exposed.hpp>
 #include <granum/pattern/parallel_for.hpp>
 #include <granum/random/generators.hpp>
+#include <granum/runtime/lifetime.hpp>
 #include <granum/view/view.hpp>
 
 #include <cstdint>
@@ -90,6 +91,12 @@ class RandomPool {
     const std::uint64_t saved = generator.save(head + word_pitch(), word_pitch());
     if (tail_words > 0 && locks_) Kokkos::memory_fence();
     Kokkos::atomic_store(head, saved);
+  }
+
+  // A row for each state: its head word, and then its tail.
+  Strided impl_states() const {
+    const Kokkos::LayoutStride rows(states_, std::size_t{state_pitch}, 1 + tail_words, word_pitch());
+    return Kokkos::View<std::uint64_t**, Kokkos::LayoutStride, device_type>(words_.data(), rows).impl_strided();
   }
 
  private:
