@@ -9,6 +9,7 @@ install(TARGETS granum_no_contraction EXPORT GranumTargets)
 install(EXPORT GranumTargets NAMESPACE Granum:: DESTINATION ${package_directory})
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE PATTERN Granum_Runtime.hpp EXCLUDE)
 install(PROGRAMS bin/nvcc_wrapper bin/kokkos_launch_compiler TYPE BIN)
+install(PROGRAMS bin/granum_profile.py TYPE BIN RENAME granum-profile)
 install(FILES LICENSE TYPE DOC)
 
 set(package_settings "")

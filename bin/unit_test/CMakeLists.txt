@@ -10,3 +10,4 @@ granum_script_test(nvcc_wrapper_ccache wrapper_test.py UnderCcache NEEDS Granum_
                    ENVIRONMENT ${compiler})
 granum_script_test(nvcc_wrapper_mpi wrapper_test.py UnderMpi NEEDS Granum_TEST_NVCC Granum_TEST_MPICXX
                    ENVIRONMENT ${compiler} MPICXX=${Granum_TEST_MPICXX})
+granum_script_test(granum_profile profile_test.py Summaries)

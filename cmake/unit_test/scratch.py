@@ -8,7 +8,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 # A surrounding pipeline's settings, which must not steer the commands under test or give them anywhere to connect to.
-FOREIGN = ("CDASH_", "CI_", "CTEST_", "GTEST_", "KOKKOS_", "MAKEFLAGS", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY")
+FOREIGN = ("CDASH_", "CI_", "CTEST_", "GTEST_", "KOKKOS_", "MAKEFLAGS", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY",
+           "FLUX_TASK_RANK", "PMI", "SLURM_PROCID")
 
 
 class ScratchTest(unittest.TestCase):

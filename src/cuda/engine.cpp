@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 
+#include "../profile/tools.hpp"
 #include "../runtime/block_cache.hpp"
 #include "../runtime/messages.hpp"
 #include "../runtime/tool_events.hpp"
@@ -124,6 +125,7 @@ void CudaRun::launch(const void* function, const void* functor, const void* plan
     check_cuda(cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                     int(device.sharedMemPerBlockOptin - kernel_.static_shared)),
                "cudaFuncSetAttribute");
+  if (profiler_listening) note_gpu_launch(function, grid_.block_threads(), grid_.shared_bytes);
   void* arguments[] = {const_cast<void*>(functor), const_cast<void*>(plan)};
   if (Recording::current != nullptr)
     return Recording::current->add({const_cast<void*>(function), dim3(grid_.blocks), dim3(grid_.lanes, grid_.rows),

@@ -9,13 +9,41 @@
 #include <algorithm>
 #include <atomic>
 #include <optional>
+#include <vector>
 
+#include "../profile/tools.hpp"
 #include "../runtime/inside_kernel.hpp"
 #include "../runtime/messages.hpp"
 #include "host_queue.hpp"
 #include "openmp.hpp"
 
 namespace granum::detail {
+
+namespace {
+
+// Work that also measures each worker's time, for the profiler.
+struct TimedWork {
+  HostRun::Work work;
+  const void* job;
+  double* seconds;
+
+  static void run(const void* erased, const Worker& worker) {
+    const TimedWork& timed = *static_cast<const TimedWork*>(erased);
+    const double start = host_seconds();
+    timed.work(timed.job, worker);
+    timed.seconds[worker.rank] = host_seconds() - start;
+  }
+};
+
+[[gnu::cold]] int execute_timed(HostRun& run, int workers, HostRun::Work work, const void* job) {
+  std::vector<double> seconds(workers);
+  const TimedWork timed{work, job, seconds.data()};
+  const int granted = run.execute(TimedWork::run, &timed);
+  note_thread_seconds({seconds.data(), std::size_t(granted)});
+  return granted;
+}
+
+}  // namespace
 
 HostRun::HostRun(Queue& queue, const Launch& launch, std::uint64_t tasks, std::size_t slot_bytes, bool repeatable,
                  int team_size)
@@ -51,6 +79,7 @@ int HostRun::execute(Work work, const void* job) {
     work(job, {*this, 0, 1});
     return 1;
   }
+  if (profiler_listening && work != TimedWork::run) return execute_timed(*this, workers_, work, job);
   int granted = workers_;
 #if defined(KOKKOS_ENABLE_OPENMP)
   // Copied, so that the other threads need not chase pointers into this one's stack.

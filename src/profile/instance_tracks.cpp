@@ -14,9 +14,12 @@ void Work::account(Lap lap, Trace* trace, int track) const {
   timed.seconds += lap.end - lap.start;
   timed.bytes += bytes;
   ++timed.calls;
+  if (merged_seconds) timed.overhead_seconds += std::max(lap.end - lap.start - *merged_seconds, 0.0);
   for (const RegionCall* call = region.get(); call != nullptr; call = call->outer.get())
     call->row->second.queued_seconds += lap.end - lap.start;
-  if (trace != nullptr) trace->add(track, category, row->first.second, lap, bytes);
+  if (trace == nullptr) return;
+  trace->add(track, category, category == std::string_view("region") ? region_path(*row) : row->first.label, lap,
+             bytes);
 }
 
 InstanceTrack::InstanceTrack(const std::shared_ptr<Queue>& queue, Trace* trace)

@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <optional>
 
 #include "../runtime/backend.hpp"
 #include "figures.hpp"
@@ -19,12 +20,14 @@ struct RegionCall {
   std::shared_ptr<const RegionCall> outer;
 };
 
-// A kernel, a copy or a wait.
+// A kernel, a copy, a wait or a region.
 struct Work {
   TimedRow* row;
   const char* category;
   std::uint64_t bytes;
   std::shared_ptr<const RegionCall> region;
+  // Of a small copy that directly follows another: the time that its bytes would take as part of that one.
+  std::optional<double> merged_seconds = {};
 
   // Enters it in the figures, and on a track of the trace if there is one.
   void account(Lap lap, Trace* trace, int track) const;

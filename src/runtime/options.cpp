@@ -89,19 +89,28 @@ Flag text_flag(const char* name, const char* help, bool (Settings::*is_set)() co
 bool is_device_mapping(const std::string& value) { return value == "mpi_rank" || value == "random"; }
 
 // Only a .json name counts as a file, so that a slip cannot overwrite a source or an input deck.
-bool names_timeline(const std::string& value) { return lowercase(value).ends_with(".json"); }
+bool names_json(const std::string& value) { return lowercase(value).ends_with(".json"); }
+
+// No shell expands a tilde in the middle of a flag.
+std::string with_home(const std::string& path) {
+  const auto home = path.starts_with("~/") ? environment_value("HOME") : std::nullopt;
+  return home ? *home + path.substr(1) : path;
+}
 
 bool assign_profile(Settings& settings, const std::string& value) {
-  // No shell expands a tilde in the middle of a flag.
-  const auto home = value.starts_with("~/") ? environment_value("HOME") : std::nullopt;
-  settings.set_profile(home ? *home + value.substr(1) : value);
-  return parse_switch(value) || names_timeline(value);
+  settings.set_profile(with_home(value));
+  return parse_switch(value) || names_json(value);
+}
+
+bool assign_profile_summary(Settings& settings, const std::string& value) {
+  settings.set_profile_summary(with_home(value));
+  return names_json(value);
 }
 
 // In `--granum-profile deck.json`, the file may be the program's own input.
 bool is_free_for_timeline(const char* argument, std::vector<std::string>& warnings) {
   const std::string path(trimmed(argument != nullptr ? argument : ""));
-  if (!names_timeline(path) || path.starts_with('-') || path.find('=') != std::string::npos) return false;
+  if (!names_json(path) || path.starts_with('-') || path.find('=') != std::string::npos) return false;
   std::string start(trace_opening.size(), '\0');
   const std::streamsize count = std::ifstream(path).read(start.data(), std::streamsize(start.size())).gcount();
   if (count == 0 || start == trace_opening) return true;
@@ -119,6 +128,7 @@ void note_ignored_text(const Flag& flag, const std::string& given, const std::st
 }
 
 constexpr const char* profile_values = "on, off, or a file name that ends in .json";
+constexpr const char* summary_values = "a file name that ends in .json";
 
 // Leaves one of the three words, however a switch was spelt.
 bool assign_specialize(Settings& settings, const std::string& value) {
@@ -159,6 +169,8 @@ std::vector<Flag> all_flags() {
                   &Settings::set_tools_help),
       {"--granum-profile", profile_values, "print a profile at the end; with =FILE.json, also write a timeline", true,
        &Settings::has_profile, assign_profile},
+      {"--granum-profile-summary", summary_values, "write the profile's figures to this .json file", false,
+       &Settings::has_profile_summary, assign_profile_summary},
       switch_flag("--granum-nvtx", "show labels and regions in NVIDIA's profilers", &Settings::has_nvtx,
                   &Settings::set_nvtx),
       {"--granum-specialize", specialize_values, "recompile hot CUDA kernels for the sizes that they run with", true,
@@ -269,6 +281,9 @@ Settings with_environment(Settings settings, std::vector<std::string>& warnings)
   if (settings.has_profile() && !assign_profile(settings, std::string(settings.get_profile())))
     abort_with(text("Error: the setting profile='", settings.get_profile(), "' must be ", profile_values,
                     ". Raised by Kokkos::initialize()."));
+  if (settings.has_profile_summary() && !assign_profile_summary(settings, std::string(settings.get_profile_summary())))
+    abort_with(text("Error: the setting profile_summary='", settings.get_profile_summary(), "' must be ",
+                    summary_values, ". Raised by Kokkos::initialize()."));
   if (settings.has_specialize() && !assign_specialize(settings, std::string(settings.get_specialize())))
     abort_with(text("Error: the setting specialize='", settings.get_specialize(), "' must be ", specialize_values,
                     ". Raised by Kokkos::initialize()."));

@@ -16,7 +16,6 @@
 
 #include "../profile/tools.hpp"
 #include "messages.hpp"
-#include "options.hpp"
 #include "tool_events.hpp"
 
 namespace granum::detail {
@@ -70,8 +69,7 @@ void pass_arguments(const EventSet& callbacks, std::string line) {
 }  // namespace
 
 void start_tools(const Kokkos::InitializationSettings& settings) {
-  const std::optional<bool> profiles = parse_switch(settings.get_profile());
-  if (settings.has_profile() && profiles.value_or(true)) start_profiler(profiles ? "" : settings.get_profile());
+  start_profiler(settings);
   if (settings.get_nvtx()) start_nvtx();
 
   EventSet callbacks = Kokkos::Tools::Experimental::get_callbacks();

@@ -47,6 +47,10 @@ struct League {
   std::size_t scratch_bytes(int level, int threads) const;
 };
 
+// Tells the profiler how many iterations the kernel that is being dispatched has.
+[[gnu::cold]] void note_shape(const BoxBounds& box);
+[[gnu::cold]] void note_shape(const League& league);
+
 struct TeamLimits {
   int largest, recommended;
 };

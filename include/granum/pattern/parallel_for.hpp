@@ -16,8 +16,10 @@ void parallel_for(std::string_view label, Policy policy_or_count, const Functor&
   if constexpr (Kernel::template Call<detail::Types<>>::check()) {
     const detail::KernelScope scope = Kernel::scope(detail::Pattern::For, label, policy);
     const auto copy = detail::copy_for_kernel<Kernel::Space::impl_is_gpu>(functor);
-    detail::run_for<typename Kernel::Body, typename Kernel::Hints>(
-        policy.space(), Kernel::launch(label, policy), Kernel::template shape<detail::Types<>>(policy, *copy), *copy);
+    const auto shape = Kernel::template shape<detail::Types<>>(policy, *copy);
+    if (scope.is_announced()) detail::note_shape(shape);
+    detail::run_for<typename Kernel::Body, typename Kernel::Hints>(policy.space(), Kernel::launch(label, policy), shape,
+                                                                   *copy);
   }
 }
 

@@ -64,6 +64,7 @@ void run_with_results(std::string_view label, const Policy& policy, const F& fun
     const Launch launch = Kernel::launch(label, policy);
     const auto copy = detail::copy_for_kernel<Kernel::Space::impl_is_gpu>(functor);
     const auto shape = Kernel::template shape<Values>(policy, *copy);
+    if (scope.is_announced()) detail::note_shape(shape);
     if constexpr (pattern == Pattern::Scan)
       run_scan<typename Kernel::Hints>(policy.space(), launch, shape, *copy, reduction, destination);
     else run_reduce<typename Kernel::Hints>(policy.space(), launch, shape, *copy, reduction, destination);

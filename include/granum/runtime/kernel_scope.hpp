@@ -23,6 +23,8 @@ class KernelScope {
   KernelScope& operator=(const KernelScope&) = delete;
   ~KernelScope();
 
+  bool is_announced() const { return announced_; }
+
  private:
   Pattern pattern_;
   bool announced_ = false;

@@ -40,6 +40,8 @@ class InitializationSettings {
   GRANUM_SETTING(bool, check_dualview)
   // "on" prints a profile at finalize, and the name of a .json file writes a timeline there too.
   GRANUM_SETTING(std::string, profile)
+  // The name of a .json file, for the profile's figures.
+  GRANUM_SETTING(std::string, profile_summary)
   GRANUM_SETTING(bool, nvtx)
   // "on" recompiles hot CUDA kernels in the background, and "always" every kernel at once.
   GRANUM_SETTING(std::string, specialize)
