@@ -37,6 +37,7 @@
 #include "../src/runtime/errors.cpp"
 #include "../src/runtime/gpu_match.cpp"
 #include "../src/runtime/graph.cpp"
+#include "../src/runtime/interpreter.cpp"
 #include "../src/runtime/kernel_name.cpp"
 #include "../src/runtime/kernel_scope.cpp"
 #include "../src/runtime/league.cpp"

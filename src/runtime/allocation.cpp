@@ -1,4 +1,5 @@
 #include <granum/runtime/allocation.hpp>
+#include <granum/runtime/interpreter.hpp>
 #include <granum/runtime/lifetime.hpp>
 
 #include <algorithm>
@@ -18,6 +19,9 @@ struct Record : Allocation {
   std::string label;
   Memory* memory = nullptr;
   std::size_t bytes = 0;
+  // Of adopted memory.
+  void* owner = nullptr;
+  void (*give_back)(void*) = nullptr;
 };
 
 // More than any machine can address, and far enough from 2^64 that memory spaces may round up.
@@ -76,6 +80,7 @@ Allocation* allocate(const Strided& shape, const AllocationRequest& request) {
   check_running("View", request.label);
   auto record = std::make_unique<Record>();
   record->label = request.label;
+  record->label_text = record->label.c_str();
   record->memory = shape.memory;
 
   const std::optional<std::size_t> span = checked_span(shape);
@@ -100,9 +105,21 @@ Allocation* allocate(const Strided& shape, const AllocationRequest& request) {
   return record.release();
 }
 
+Allocation* adopt_memory(void* data, std::string_view label, void* owner, void (*give_back)(void*)) {
+  auto record = std::make_unique<Record>();
+  record->data = data;
+  record->label = label;
+  record->label_text = record->label.c_str();
+  record->owner = owner;
+  record->give_back = give_back;
+  return record.release();
+}
+
 void release(Allocation* allocation) noexcept {
   if (__atomic_sub_fetch(&allocation->references, 1, __ATOMIC_ACQ_REL) != 0) return;
   const std::unique_ptr<Record> record(static_cast<Record*>(allocation));
+  if (record->give_back != nullptr) return record->give_back(record->owner);
+  if (Kokkos::is_finalized() && views_may_outlive_finalize) return;  // The memory goes with the process.
   if (Kokkos::is_finalized())
     abort_with(
         text("Kokkos allocation \"", record->label, "\" is being deallocated after Kokkos::finalize was called"));

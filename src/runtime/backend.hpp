@@ -97,6 +97,9 @@ struct DeviceChoice {
 };
 extern DeviceChoice chosen_device;
 
+// Set for an interpreter, which drops its objects when it likes.
+extern bool views_may_outlive_finalize;
+
 // Waits for every queue, unseen by tools.
 void wait_for_everything();
 

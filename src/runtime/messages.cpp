@@ -35,7 +35,10 @@ std::string in_which_kernel() {
   return current_kernel != nullptr ? text(", in kernel \"", current_kernel->label, '"') : "";
 }
 
+void (*instead_of_abort)(const std::string&) = nullptr;
+
 void abort_on_host(const char* message) {
+  if (instead_of_abort != nullptr && current_kernel == nullptr) instead_of_abort(message);
   std::fflush(stdout);
   std::fprintf(stderr, "%s\n", message);
   std::abort();

@@ -36,6 +36,9 @@ std::string name_of(const Allocation* allocation);
 // Such as `, in kernel "label"`, or nothing outside kernels.
 std::string in_which_kernel();
 
+// An interpreter sets this to throw_with. Outside kernels, it then takes the place of an abort.
+extern void (*instead_of_abort)(const std::string& message);
+
 [[noreturn]] void abort_with(const std::string& message);
 [[noreturn]] void throw_with(const std::string& message);
 

@@ -3,7 +3,8 @@
 cmake_minimum_required(VERSION 3.25)
 
 file(GLOB_RECURSE headers RELATIVE ${ROOT} ${ROOT}/*.hpp ${ROOT}/*.h)
-list(FILTER headers EXCLUDE REGEX "^granum/|^Granum_Runtime")
+# The Python tests include their header first, and only they have nanobind.
+list(FILTER headers EXCLUDE REGEX "^granum/|^Granum_Runtime|^Granum_Python")
 set(seen "")
 foreach(header IN LISTS headers)
   # Most only include another one, and are alike to the byte.

@@ -2,7 +2,7 @@
 # A folder of include/granum includes only from those before it, and a public header only includes.
 cmake_minimum_required(VERSION 3.25)
 
-set(layers base mdspan runtime backend view policy pattern copy containers algorithms random simd graph compat)
+set(layers base mdspan runtime backend view policy pattern copy containers algorithms random simd graph python compat)
 
 file(GLOB_RECURSE headers RELATIVE ${ROOT} ${ROOT}/*.hpp ${ROOT}/*.h)
 if(NOT "Kokkos_Core.hpp" IN_LIST headers)

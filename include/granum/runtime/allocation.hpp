@@ -16,6 +16,7 @@ struct Allocation {
   std::size_t elements = 0;
   // Set for elements that need it, once they are constructed.
   void (*destroy_elements)(const Allocation&) = nullptr;
+  const char* label_text = "";  // for debuggers, which may know nothing of the rest
   int references = 1;
 };
 
