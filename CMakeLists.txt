@@ -14,6 +14,7 @@ include(cmake/Architectures.cmake)
 include(cmake/KokkosFunctions.cmake)
 include(cmake/Libraries.cmake)
 include(cmake/NoContraction.cmake)
+include(cmake/Gdb.cmake)
 include(cmake/Install.cmake)
 
 if(Kokkos_ENABLE_TESTS OR Kokkos_ENABLE_EXAMPLES)

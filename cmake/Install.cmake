@@ -10,6 +10,7 @@ install(EXPORT GranumTargets NAMESPACE Granum:: DESTINATION ${package_directory}
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE PATTERN Granum_Runtime.hpp EXCLUDE)
 install(PROGRAMS bin/nvcc_wrapper bin/kokkos_launch_compiler TYPE BIN)
 install(PROGRAMS bin/granum_profile.py TYPE BIN RENAME granum-profile)
+install(FILES ${granum_gdb_script} DESTINATION ${CMAKE_INSTALL_DATADIR}/granum)
 install(FILES LICENSE TYPE DOC)
 
 set(package_settings "")

@@ -1,4 +1,5 @@
 # Tests of the build system. Those that compile Granum again do so for the host, unoptimised and as one file.
+find_program(Granum_TEST_GDB gdb)
 find_program(Granum_TEST_GIT git)
 find_program(Granum_TEST_PKG_CONFIG pkg-config)
 find_program(Granum_TEST_NINJA ninja)
@@ -23,6 +24,7 @@ endif()
 granum_script_test(client_installed client_test.py Installed LABELS ${label} ENVIRONMENT ${settings})
 granum_script_test(client_pkg_config client_test.py PkgConfig NEEDS Granum_TEST_PKG_CONFIG LABELS ${label}
                    ENVIRONMENT ${settings})
+granum_script_test(client_tools client_test.py InstalledTools NEEDS Granum_TEST_GDB ENVIRONMENT ${settings})
 granum_script_test(client_archive client_test.py Archive ENVIRONMENT ${settings})
 granum_script_test(client_subdirectory client_test.py Subdirectory ENVIRONMENT ${settings})
 granum_script_test(client_fetched client_test.py Fetched NEEDS Granum_TEST_GIT ENVIRONMENT ${settings})

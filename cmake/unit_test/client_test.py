@@ -69,6 +69,19 @@ class Installed(ClientTest):
         self.refuse("version: 5.1.0", *self.using(prefix))
 
 
+class InstalledTools(ClientTest):
+    def test_gdb_finds_its_script_in_a_client_of_a_moved_prefix(self):
+        self.succeed(*self.using(self.install_and_move(), "-DCMAKE_BUILD_TYPE=Debug", *IN_ITS_LANGUAGE))
+        self.succeed(CMAKE, "--build", "build")
+        last_line = (self.scratch / "my client/main.cpp").read_text().count("\n") - 1
+        printed = self.succeed("gdb", "-nx", "-batch", "-iex", f"add-auto-load-safe-path {self.scratch}", "-ex",
+                               f"break main.cpp:{last_line}", "-ex", "run", "-ex", "print count", "build/client")
+        self.assertIn("= View 'count' [rank 0, ", printed)
+
+    def test_the_profile_command_is_installed(self):
+        self.assertIn("compare", self.succeed(self.install_and_move() / "bin/granum-profile", "--help"))
+
+
 class CudaChoices(ClientTest):
     def test_sources_may_be_in_the_cuda_language(self):
         self.succeed(*self.using(self.install_and_move(), "-DALSO_ENABLE=CUDA"))

@@ -38,3 +38,18 @@ granum_script_test(profiler_advice advice_test.py "${advice_classes}" ENVIRONMEN
 if(TEST profiler_advice)
   set_tests_properties(profiler_advice PROPERTIES LABELS "") # Each configuration has other advice.
 endif()
+
+find_program(Granum_TEST_GDB gdb)
+add_executable(debugged_program debugged_program.cpp)
+target_link_libraries(debugged_program PRIVATE Kokkos::kokkos)
+target_compile_options(debugged_program PRIVATE -g -O0)
+granum_warnings(debugged_program)
+set(default_memory HostSpace)
+if(Kokkos_ENABLE_CUDA)
+  set(default_memory Cuda)
+elseif(Granum_ENABLE_EMULATOR)
+  set(default_memory EmulatorSpace)
+endif()
+granum_script_test(gdb gdb_test.py Gdb NEEDS Granum_TEST_GDB
+                   ENVIRONMENT GDB=${Granum_TEST_GDB} PROGRAM=$<TARGET_FILE:debugged_program> SPACE=${default_memory}
+                               BUILD=${PROJECT_BINARY_DIR})

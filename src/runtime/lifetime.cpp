@@ -13,6 +13,11 @@
 #include "options.hpp"
 #include "tool_events.hpp"
 
+// Here, because every program links this file. Only CMake generates it.
+#if __has_include(<granum_gdb_script.h>)
+#include <granum_gdb_script.h>
+#endif
+
 namespace granum::detail {
 
 DeviceChoice chosen_device;

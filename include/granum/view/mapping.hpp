@@ -118,7 +118,7 @@ class Mapping<Layout, Extents, std::index_sequence<dimension...>> {
     }
   }
 
-  // The run-time extents, then the strides from the second-fastest dimension on.
+  // The run-time extents, then the strides from the second-fastest dimension on. The gdb script reads these.
   std::size_t words_[dynamic + strides > 0 ? dynamic + strides : 1]{};
 };
 
