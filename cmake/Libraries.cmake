@@ -37,6 +37,11 @@ file(GLOB runtime_sources CONFIGURE_DEPENDS src/*/*.cpp)
 if(NOT Granum_ENABLE_EMULATOR)
   list(FILTER runtime_sources EXCLUDE REGEX "/emulator/[^/]*$")
 endif()
+if(Granum_ENABLE_SANITIZER) # It has its own queues, memory and launches.
+  list(FILTER runtime_sources EXCLUDE REGEX "/emulator/(backend|memory|parties|teams)\\.cpp$")
+else()
+  list(FILTER runtime_sources EXCLUDE REGEX "/sanitizer/[^/]*$")
+endif()
 if(NOT Kokkos_ENABLE_CUDA)
   list(FILTER runtime_sources EXCLUDE REGEX "/(cuda|specialize)/[^/]*$")
 endif()
@@ -63,6 +68,8 @@ set_target_properties(kokkoscore PROPERTIES VERSION ${PROJECT_VERSION} INSTALL_R
 set(Kokkos_COMPILE_LANGUAGE CXX)
 if(Kokkos_ENABLE_CUDA)
   include(${CMAKE_CURRENT_LIST_DIR}/Cuda.cmake)
+elseif(Granum_ENABLE_SANITIZER)
+  include(${CMAKE_CURRENT_LIST_DIR}/Sanitizer.cmake)
 endif()
 
 # These packages are all headers, but build scripts look for their library files.

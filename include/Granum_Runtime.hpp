@@ -82,8 +82,32 @@
 #include "../src/specialize/tuner.cpp"
 #include "../src/specialize/workers.cpp"
 #elif defined(GRANUM_ENABLE_EMULATOR)
-#include "../src/emulator/backend.cpp"
+#include "../src/emulator/device.cpp"
 #include "../src/emulator/fiber.cpp"
+#include "../src/emulator/team_stage.cpp"
+#endif
+
+#if defined(GRANUM_ENABLE_SANITIZER)
+#include "../src/sanitizer/backend.cpp"
+#include "../src/sanitizer/callbacks.cpp"
+#include "../src/sanitizer/conflicts.cpp"
+#include "../src/sanitizer/handoffs.cpp"
+#include "../src/sanitizer/host_checks.cpp"
+#include "../src/sanitizer/interposers.cpp"
+#include "../src/sanitizer/kernel_checks.cpp"
+#include "../src/sanitizer/launches.cpp"
+#include "../src/sanitizer/memory.cpp"
+#include "../src/sanitizer/mirrors.cpp"
+#include "../src/sanitizer/mpi.cpp"
+#include "../src/sanitizer/operations.cpp"
+#include "../src/sanitizer/private_memory.cpp"
+#include "../src/sanitizer/regions.cpp"
+#include "../src/sanitizer/report.cpp"
+#include "../src/sanitizer/schedule.cpp"
+#include "../src/sanitizer/suppressions.cpp"
+#include "../src/sanitizer/symbols.cpp"
+#elif defined(GRANUM_ENABLE_EMULATOR)
+#include "../src/emulator/backend.cpp"
 #include "../src/emulator/memory.cpp"
 #include "../src/emulator/parties.cpp"
 #include "../src/emulator/teams.cpp"

@@ -45,6 +45,8 @@ class Host(ConfigureTest):
             "Kokkos_ENABLE_HIP=ON": "no HIP back end",
             "Kokkos_ENABLE_SERIAL=OFF": "needs a host back end",
             "Kokkos_ENABLE_CUDA=ON Granum_ENABLE_EMULATOR=ON": "Granum_ENABLE_EMULATOR contradicts Kokkos_ENABLE_CUDA",
+            "Kokkos_ENABLE_CUDA=ON Granum_ENABLE_SANITIZER=ON": "Granum_ENABLE_SANITIZER contradicts Kokkos_ENABLE_CUDA",
+            "CMAKE_CXX_FLAGS=-fsanitize=address Granum_ENABLE_SANITIZER=ON": "SANITIZER contradicts -fsanitize=address",
             "Kokkos_ENABLE_OPENMP=ON Kokkos_ENABLE_ATOMICS_BYPASS=ON": "BYPASS contradicts Kokkos_ENABLE_OPENMP",
             "Kokkos_ENABLE_CUDA=ON Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE=ON BUILD_SHARED_LIBS=ON":
                 "RELOCATABLE_DEVICE_CODE contradicts BUILD_SHARED_LIBS",

@@ -139,7 +139,8 @@ TEST(memory_left, follows_the_limit_on_the_address_space) {
     const std::size_t before = granum::detail::address_space_left();
     const Kokkos::View<char*, Kokkos::HostSpace> view(Kokkos::view_alloc("view", Kokkos::WithoutInitializing), gib);
     const std::size_t taken = before - granum::detail::address_space_left();
-    return taken < gib || taken > gib + mib;
+    const std::size_t tables = granum::detail::is_sanitized ? gib / 16 : 0;
+    return taken < gib || taken > gib + tables + mib;
   };
   EXPECT_EXIT(_exit(is_wrong()), testing::ExitedWithCode(0), "");
 }

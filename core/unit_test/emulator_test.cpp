@@ -1,7 +1,8 @@
 // Plants bugs that Serial lets pass. Each program takes `fixed`, and says whether it got the right answer.
 #include "testing.hpp"
 
-#if defined(GRANUM_ENABLE_EMULATOR)
+// The sanitizer would stop them all, and has tests of its own.
+#if defined(GRANUM_ENABLE_EMULATOR) && !defined(GRANUM_ENABLE_SANITIZER)
 
 #include <cmath>
 #include <cstdlib>

@@ -254,7 +254,7 @@ TEST(started, hooks_run_latest_first_even_from_atexit) {
       "first kept");
 }
 
-#if defined(GRANUM_ENABLE_EMULATOR)
+#if defined(GRANUM_ENABLE_EMULATOR) && !defined(GRANUM_ENABLE_SANITIZER)
 // The order in which a process with that seed and one thread runs a loop.
 std::string emulated_order(int seed) {
   int ends[2];
@@ -335,8 +335,8 @@ void exercise_cache() {
 }
 
 TEST(started, the_block_cache_is_bounded_and_empties_before_failing_and_at_finalize) {
-  expect_output(exercise_cache<10>,
-                granum::detail::under_address_sanitizer() ? "0 0 0 0 0 .*0 0 $" : "^4 4 6 9 9 0 0 $");
+  const bool has_no_cache = granum::detail::under_address_sanitizer() || granum::detail::is_sanitized;
+  expect_output(exercise_cache<10>, has_no_cache ? "0 0 0 0 0 .*0 0 $" : "^4 4 6 9 9 0 0 $");
   expect_output(exercise_cache<0>, "0 0 0 0 0 .*0 0 $");
 }
 

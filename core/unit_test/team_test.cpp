@@ -14,15 +14,15 @@ using Team = typename Teams<Space>::member_type;
 template <class T, class Space>
 using Scratch = View<T*, typename Space::scratch_memory_space, Kokkos::MemoryUnmanaged>;
 
-// Counts the claims of a kernel that fail, by line, and those that it made at all.
+// Marks the claims of a kernel that fail, by line, and whether it made any at all.
 template <class Space>
 struct Claims {
-  View<int*, Space> counts{"claims", 1000};
+  View<int*, Space> marks{"claims", 1000};
 
-  KOKKOS_FUNCTION void check(bool holds, int line) const { Kokkos::atomic_add(&counts(holds ? 0 : line), 1); }
+  KOKKOS_FUNCTION void check(bool holds, int line) const { Kokkos::atomic_or(&marks(holds ? 0 : line), 1); }
 
   void verify(const std::string& context) const {
-    const std::vector<int> seen = to_vector(counts);
+    const std::vector<int> seen = to_vector(marks);
     EXPECT_GT(seen[0], 0) << context;
     for (std::size_t line = 1; line < seen.size(); ++line)
       EXPECT_EQ(seen[line], 0) << "line " << line << " with " << context;
@@ -44,7 +44,7 @@ void run_on_many_shapes(const Body& body, const Claims<Space>& claims, std::size
     const int largest = policy(1).team_size_max(body, Kokkos::ParallelForTag());
     for (const int size : {-1, 1, 2, 3, 37, largest}) {
       if (size > largest) continue;
-      Kokkos::deep_copy(claims.counts, 0);
+      Kokkos::deep_copy(claims.marks, 0);
       Kokkos::parallel_for(policy(size), body);
       claims.verify(std::to_string(size) + " threads of " + std::to_string(lanes) + " lanes");
     }

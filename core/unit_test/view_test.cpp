@@ -366,7 +366,8 @@ TEST_ON_DEVICES(view_touched_by_the_host_aborts_at_ranks_0_to_8) {
 }
 
 TEST_ON_DEVICES(host_view_touched_by_a_kernel_aborts_at_ranks_0_to_8) {
-  expect_death_at_ranks<Space, Host>("UNAVAILABLE", std::make_index_sequence<9>{});
+  expect_death_at_ranks<Space, Host>(granum::detail::is_sanitized ? "far away" : "UNAVAILABLE",
+                                     std::make_index_sequence<9>{});
 }
 
 TEST_ON_DEVICES(shared_and_pinned_memory_work_on_both_sides) {

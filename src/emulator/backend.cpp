@@ -15,13 +15,9 @@
 
 #include "../host/host_queue.hpp"
 #include "../runtime/inside_kernel.hpp"
-#include "../runtime/messages.hpp"
-#include "../runtime/tool_events.hpp"
 #include "emulator.hpp"
 
 namespace granum::detail {
-
-EmulatorSettings emulator_settings;
 
 namespace {
 
@@ -52,12 +48,6 @@ std::shared_ptr<void> copy_of(const ObjectBytes& object) {
   const auto alignment = std::align_val_t(object.alignment);
   void* const copy = std::memcpy(::operator new(object.size, alignment), object.data, object.size);
   return {copy, [=](void* data) { ::operator delete(data, alignment); }};
-}
-
-void refuse_inside_kernel(const char* action) {
-  if (in_device_kernel())
-    abort_with(text("granum::Emulator: the kernel \"", current_kernel->label, "\" tried to ", action,
-                    ", which only the host can do"));
 }
 
 class EmulatorQueue final : public Queue {
@@ -247,11 +237,6 @@ void enqueue_kernel(Queue& queue, std::string_view label, ObjectBytes work, Obje
         const InsideKernel inside({&queue, name, nullptr, 0, true});
         run(work_copy.get(), functor_copy.get());
       });
-}
-
-void await_kernels(Queue& queue) {
-  const FenceEvent event(fence_for_result, &queue);
-  queue.wait();
 }
 
 }  // namespace granum::detail

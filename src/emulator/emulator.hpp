@@ -15,7 +15,10 @@ inline constexpr int poison = 0xff;
 struct EmulatorSettings {
   int seed = 1, threads = 4;
 };
-extern EmulatorSettings emulator_settings;
+inline EmulatorSettings emulator_settings;
+
+// Aborts if a kernel is the caller.
+void refuse_inside_kernel(const char* action);
 
 // Runs `party(p)` for every party, on threads that know the current kernel and do not synchronise with each other.
 void run_parties(const std::function<void(int)>& party);

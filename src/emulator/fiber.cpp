@@ -26,8 +26,8 @@ namespace granum::detail {
 
 namespace {
 
-// Pages cost nothing until they are touched. The lowest guard against overflow, at any page size.
-constexpr std::size_t stack_bytes = 576 << 10, guard_bytes = 64 << 10;
+// The lowest pages guard against overflow, at any page size.
+constexpr std::size_t guard_bytes = 64 << 10, stack_bytes = Fiber::usable_stack_bytes + guard_bytes;
 constexpr unsigned without_ordering = 1;
 
 thread_local Fiber* resumed_fiber = nullptr;

@@ -11,6 +11,9 @@ namespace granum::detail {
 // To ThreadSanitizer each fiber is a thread, and switching orders nothing: only `release_to` and `acquire_from` do.
 class Fiber {
  public:
+  // Pages cost nothing until they are touched.
+  static constexpr std::size_t usable_stack_bytes = 512 << 10;
+
   // `body` starts at the first `resume`, and never returns.
   explicit Fiber(std::function<void()> body);
   Fiber(const Fiber&) = delete;

@@ -101,4 +101,6 @@ bool HostMemory::note_transfer(const void* data, std::size_t bytes, const Pinnin
 
 }  // namespace granum::detail
 
+#if !defined(GRANUM_ENABLE_SANITIZER)  // It has its own.
 granum::detail::Memory& Kokkos::HostSpace::impl_memory() { return granum::detail::host_memory(); }
+#endif

@@ -90,6 +90,7 @@ Allocation* allocate(const Strided& shape, const AllocationRequest& request) {
   // An empty View still gets an address of its own.
   record->data = shape.memory->allocate(std::max<std::size_t>(record->bytes, 1), request.queue, request.is_temporary);
   if (record->data == nullptr) fail_to_allocate_view(shape, request.label);
+  GRANUM_IF_SANITIZED(sanitizer::name_allocation(record->data, request.label, &shape));
   if (tools_listening) announce_allocation(*shape.memory, record->label, record->data, record->bytes);
 
   if (request.zeroed && record->bytes > 0) {
@@ -145,6 +146,7 @@ void* allocate_bytes(Memory& memory, Queue* queue, std::string_view label, std::
   if (memory.reachable_from != host_side) check_running("an allocation", label);
   void* const data = bytes < impossible_bytes ? memory.allocate(bytes, queue, is_temporary) : nullptr;
   if (data == nullptr) fail_to_allocate(memory, label, double(bytes), "");
+  GRANUM_IF_SANITIZED(sanitizer::name_allocation(data, label, nullptr));
   if (tools_listening) announce_allocation(memory, label, data, bytes);
   if (queue == nullptr) memory.wait_after_plain_allocation();
   return data;

@@ -110,9 +110,11 @@ void CopyScope::begin(Queue* queue, const Strided& to, const Strided& from, std:
                         element_count(to) * to.element_size, queue);
   }
   if (queue == nullptr) Kokkos::fence(fence_before_copy);
+  GRANUM_IF_SANITIZED(sanitizer::note_copy_begin(to.data, from.data));
 }
 
 CopyScope::~CopyScope() {
+  GRANUM_IF_SANITIZED(sanitizer::note_copy_end());
   if (announced_) announce_copy_end();
 }
 

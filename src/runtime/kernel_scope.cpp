@@ -28,6 +28,7 @@ namespace {
 KernelScope::KernelScope(Pattern pattern, std::string_view label, const char* signature, Queue& queue)
     : pattern_(pattern) {
   if (!Kokkos::is_initialized()) fail_not_running(pattern, label, signature);
+  GRANUM_IF_SANITIZED(if (label.empty()) sanitizer::name_next_kernel(kernel_name(label, signature)));
   if (!tools_listening) return;
   id_ = announce_kernel_begin(pattern, kernel_name(label, signature), queue);
   announced_ = true;

@@ -27,7 +27,11 @@ std::string bytes_text(double bytes) {
 }
 
 std::string name_of(const Allocation* allocation) {
+#if defined(GRANUM_ENABLE_SANITIZER)
+  const sanitizer::Unchecked also_in_kernels;  // They end before their launch returns, so the record is there.
+#else
   if (in_device_kernel()) return "**UNAVAILABLE**";  // The kernel may have outlived the record.
+#endif
   return allocation != nullptr ? label_of(allocation) : "**UNMANAGED**";
 }
 

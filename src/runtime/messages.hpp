@@ -1,6 +1,7 @@
 // Building and raising the runtime's messages.
 #pragma once
 
+#include <granum/base/sanitizer_hooks.hpp>
 #include <granum/runtime/errors.hpp>
 #include <granum/runtime/strided.hpp>
 
@@ -14,6 +15,7 @@ std::ostream& operator<<(std::ostream& out, Integer value);
 
 template <class... Parts>
 std::string text(const Parts&... parts) {
+  GRANUM_IF_SANITIZED(const sanitizer::Unchecked also_in_kernels);
   std::ostringstream out;
   (out << ... << parts);
   return std::move(out).str();

@@ -28,15 +28,6 @@ struct Flag {
   bool is_number = false;
 };
 
-std::string_view trimmed(std::string_view value) {
-  constexpr std::string_view blanks = " \t\r\n";
-  value.remove_prefix(std::min(value.find_first_not_of(blanks), value.size()));
-  value.remove_suffix(value.size() - (value.find_last_not_of(blanks) + 1));
-  const bool is_quoted =
-      value.size() >= 2 && (value[0] == '"' || value[0] == '\'') && value.find(value[0], 1) == value.size() - 1;
-  return is_quoted ? value.substr(1, value.size() - 2) : value;
-}
-
 std::string lowercase(std::string value) {
   for (char& c : value) c = char(std::tolower(static_cast<unsigned char>(c)));
   return value;
@@ -187,6 +178,10 @@ std::vector<Flag> all_flags() {
                    &Settings::has_emulator_seed, &Settings::set_emulator_seed),
       integer_flag("--granum-emulator-threads", 1, "threads for the emulator, up to 4; one replays a run exactly",
                    &Settings::has_emulator_threads, &Settings::set_emulator_threads),
+      switch_flag("--granum-sanitizer-keep-going", "go on after the sanitizer has reported a bug",
+                  &Settings::has_sanitizer_keep_going, &Settings::set_sanitizer_keep_going),
+      text_flag("--granum-sanitizer-suppressions", "the file that lists reports for the sanitizer to leave out",
+                &Settings::has_sanitizer_suppressions, &Settings::set_sanitizer_suppressions),
   };
 }
 
@@ -199,6 +194,15 @@ bool looks_like_ours(const std::string& argument) {
 }
 
 }  // namespace
+
+std::string_view trimmed(std::string_view value) {
+  constexpr std::string_view blanks = " \t\r\n";
+  value.remove_prefix(std::min(value.find_first_not_of(blanks), value.size()));
+  value.remove_suffix(value.size() - (value.find_last_not_of(blanks) + 1));
+  const bool is_quoted =
+      value.size() >= 2 && (value[0] == '"' || value[0] == '\'') && value.find(value[0], 1) == value.size() - 1;
+  return is_quoted ? value.substr(1, value.size() - 2) : value;
+}
 
 std::optional<int> leading_int(std::string_view value) {
   value = trimmed(value);
@@ -305,7 +309,7 @@ std::string help_text() {
   std::string help =
       "Granum's options. Each is also an environment variable, such as KOKKOS_NUM_THREADS; flags come first.\n";
   for (const Flag& flag : all_flags())
-    help += text("  ", std::left, std::setw(36), flag.name + (flag.is_switch ? "" : "=VALUE"), flag.help, '\n');
+    help += text("  ", std::left, std::setw(40), flag.name + (flag.is_switch ? "" : "=VALUE"), flag.help, '\n');
   return help;
 }
 

@@ -28,7 +28,10 @@ Kokkos::InitializationSettings with_environment(Kokkos::InitializationSettings s
 
 std::string help_text();
 
-// A variable's value without surrounding blanks and quotes. An empty one counts as not set.
+// Without surrounding blanks and quotes.
+std::string_view trimmed(std::string_view value);
+
+// A variable's value, trimmed. An empty one counts as not set.
 std::optional<std::string> environment_value(const std::string& name);
 
 // The number that `value` begins with, and the one that is all of it.

@@ -21,6 +21,7 @@ KOKKOS_FUNCTION void sort_alone(Position count, const Order& order) {
 template <Level level, class Team, class Order>
 KOKKOS_FUNCTION void sort_together(const Team& team, Position count, const Order& order) {
   const Position rank = team.template impl_rank<level>(), size = team.template impl_size<level>();
+  GRANUM_IF_SANITIZED(const sanitizer::SharedByLanes shared(level));
   if (size == 1) return sort_alone(count, order);
   for (Position half = 1; half < count; half *= 2) {
     for (Position step = half; step > 0; step /= 2) {

@@ -83,6 +83,7 @@ KOKKOS_FUNCTION Position compact(const OnTeam<Team>& on, [[maybe_unused]] Positi
   constexpr bool on_gpu = Team::execution_space::impl_is_gpu;
   Position kept = 0;
   GRANUM_IF_CALLABLE(on_gpu) {
+    GRANUM_IF_SANITIZED(const sanitizer::SharedByLanes shared(level));
     for (Position row = 0; row < count; row += on.team.template impl_size<level>()) {
       const Position i = row + on.team.template impl_rank<level>();
       const bool keeps = i < count && flags[i];

@@ -10,9 +10,10 @@
 
 namespace granum::detail::algorithms {
 
+// Not under the sanitizer, where barriers are slow and the load past a spent input would be reported.
 template <class Space, class Key>
 inline constexpr bool merges_in_teams = Space::impl_side == device_side && std::is_trivially_copyable_v<Key> &&
-                                        std::is_default_constructible_v<Key> && sizeof(Key) <= 64;
+                                        std::is_default_constructible_v<Key> && sizeof(Key) <= 64 && !is_sanitized;
 
 // A tile in scratch memory. Values stay where they are, and follow their keys' `origins` at the end.
 template <class Space, class Key, bool has_values>

@@ -81,7 +81,10 @@ class TeamBase {
     T total = T(), prefix = scan(value, total);
     if (all_teams == nullptr) return prefix;
     T start = T();
-    if (self().template impl_rank<Level::ThreadsAndLanes>() == 0) start = Kokkos::atomic_fetch_add(all_teams, total);
+    if (self().template impl_rank<Level::ThreadsAndLanes>() == 0) {
+      GRANUM_IF_SANITIZED(const sanitizer::SharedByLanes once(Level::ThreadsAndLanes));
+      start = Kokkos::atomic_fetch_add(all_teams, total);
+    }
     self().template impl_broadcast<Level::ThreadsAndLanes>(start, 0);
     return prefix += start;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <granum/base/atomic_locks.hpp>
+#include <granum/base/sanitizer_hooks.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -108,6 +109,7 @@ KOKKOS_FORCEINLINE_FUNCTION W swap_word(W* word, W expected, W desired) {
 // a maximum, does not write a value that is there already.
 template <bool often_idles = false, class T, class Change>
 KOKKOS_FORCEINLINE_FUNCTION T atomic_update(T* object, const Change& change) {
+  GRANUM_IF_SANITIZED(const sanitizer::AtomicOperation whole(object, sizeof(T), sanitizer::AccessKind::atomic_update));
   if constexpr (WordSized<T>) {
     using W = Word<sizeof(T)>;
     // An object keeps its address, so all who update it take the same path.

@@ -63,8 +63,16 @@ struct Combining {
   KOKKOS_FORCEINLINE_FUNCTION T operator()(const T& value) const { return atomic_result<op>(value, operand); }
 };
 
+#if defined(GRANUM_ENABLE_SANITIZER)
+template <AtomicOp op>
+inline constexpr auto access_kind_of = op == AtomicOp::exchange ? sanitizer::AccessKind::atomic_store
+                                       : op <= AtomicOp::div    ? sanitizer::AccessKind::atomic_sum
+                                                                : sanitizer::AccessKind::atomic_update;
+#endif
+
 template <AtomicOp op, class T, class U>
 KOKKOS_FORCEINLINE_FUNCTION T fetch_and(T* object, const U& operand) {
+  GRANUM_IF_SANITIZED(const sanitizer::AtomicOperation whole(object, sizeof(T), access_kind_of<op>));
 #if defined(KOKKOS_ENABLE_ATOMICS_BYPASS)
   T before = *object;
   *object = atomic_result<op>(before, operand);

@@ -38,6 +38,10 @@ static_assert(__cplusplus >= 202002L,
 #define KOKKOS_ENABLE_CUDA_LAMBDA
 #endif
 
+#if defined(GRANUM_ENABLE_SANITIZER) && !defined(GRANUM_ENABLE_EMULATOR)
+#define GRANUM_ENABLE_EMULATOR
+#endif
+
 #if defined(KOKKOS_ENABLE_CUDA)
 #define KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_CUDA
 #elif defined(GRANUM_ENABLE_EMULATOR)  // Kokkos has no name for it.

@@ -12,12 +12,16 @@
 #define KOKKOS_COMPILER_GNU (__GNUC__ * 100 + __GNUC_MINOR__ * 10 + __GNUC_PATCHLEVEL__)
 #endif
 
+// This source reports its loads and stores, to ThreadSanitizer or else to Granum's sanitizer.
 #if defined(__SANITIZE_THREAD__)
-#define GRANUM_THREAD_SANITIZER
+#define GRANUM_INSTRUMENTED
 #elif defined(__has_feature)
 #if __has_feature(thread_sanitizer)
-#define GRANUM_THREAD_SANITIZER
+#define GRANUM_INSTRUMENTED
 #endif
+#endif
+#if defined(GRANUM_INSTRUMENTED) && !defined(GRANUM_ENABLE_SANITIZER)
+#define GRANUM_THREAD_SANITIZER
 #endif
 
 #if defined(KOKKOS_ENABLE_CUDA) && defined(__CUDACC__)

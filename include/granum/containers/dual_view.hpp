@@ -238,6 +238,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
   }
 
   void start_tracking() {
+    GRANUM_IF_SANITIZED(granum::detail::sanitizer::note_mirror(h_view.data(), d_view.data(), true));
     if constexpr (!impl_dualview_is_single_device) {
       if (!modified_flags.is_allocated()) modified_flags = t_modified_flags("DualView::modified_flags");
       if (!shares_memory && granum::detail::checks_dual_views() && !watch_.is_allocated())

@@ -115,6 +115,7 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
 
   KOKKOS_FUNCTION std::size_t size() const {
     if (!chunks_.host_size.is_allocated()) return 0;
+    GRANUM_IF_SANITIZED(if (granum::detail::in_device_kernel()) return *chunks_.device_size.data());
     KOKKOS_IF_ON_HOST((return *chunks_.host_size.data();))
     KOKKOS_IF_ON_DEVICE((return *chunks_.device_size.data();))
   }

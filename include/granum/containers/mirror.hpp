@@ -17,7 +17,9 @@ auto new_container_mirror(const Options& options, const Source& source, const st
   using Target =
       std::conditional_t<Options::has_memory_space, typename Source::template impl_in<typename Options::memory_space>,
                          typename Source::host_mirror_type>;
-  return source.template impl_shaped<Target>(with_options(options, label));
+  auto mirror = source.template impl_shaped<Target>(with_options(options, label));
+  GRANUM_IF_SANITIZED(if constexpr (requires { source.data(); }) sanitizer::note_mirror(mirror.data(), source.data()));
+  return mirror;
 }
 
 template <bool always, class Source, class... Args>

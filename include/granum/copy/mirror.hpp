@@ -47,7 +47,9 @@ struct Mirror {
 template <class Options, class Source>
 typename Mirror<Source, Options>::type new_mirror(const Options& options, const Source& source) {
   static_assert(!Options::allow_padding, "a mirror has the padding of its source, so AllowPadding does not apply");
-  return typename Mirror<Source, Options>::type(with_options(options, source.label() + "_mirror"), source.layout());
+  typename Mirror<Source, Options>::type mirror(with_options(options, source.label() + "_mirror"), source.layout());
+  GRANUM_IF_SANITIZED(sanitizer::note_mirror(mirror.data(), source.data()));
+  return mirror;
 }
 
 template <class Options, class Source>
@@ -78,6 +80,7 @@ auto mirror_and_copy(const Options& options, const Source& source, const std::st
       target = Target(with_options(options, name, Kokkos::WithoutInitializing), source.layout());
     else target = Target(with_options(options, name), source.layout());
     detail::copy_view(instance_in(options), target, source);
+    GRANUM_IF_SANITIZED(sanitizer::note_mirror(target.data(), source.data()));
     return target;
   }
 }

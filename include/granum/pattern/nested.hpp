@@ -97,6 +97,7 @@ KOKKOS_FORCEINLINE_FUNCTION void scan_rows(const Range& range, const F& functor,
 template <class Range, class F, class Reduction>
 KOKKOS_FORCEINLINE_FUNCTION void scan_interleaved(const Range& range, const F& functor, const Reduction& reduction,
                                                   typename Reduction::value_type& total) {
+  GRANUM_IF_SANITIZED(const sanitizer::SharedByLanes shared(Range::level));
   if constexpr (Range::level != Level::Lanes && sizeof(total) <= 8)
     if (range.count() > 2 * typename Range::Count(range.member.template impl_size<Range::level>()))
       return scan_rows<4>(range, functor, reduction, total);
@@ -162,7 +163,10 @@ template <granum::detail::Level level, class Team, class Functor, class... Value
 KOKKOS_FORCEINLINE_FUNCTION void single(const granum::detail::Single<level, Team>& scope, const Functor& functor,
                                         Value&... value) {
   const Team& team = scope.team_member;
-  if (team.template impl_rank<level>() == 0) granum::detail::NestedBody<Functor, Team>::call(functor, value...);
+  if (team.template impl_rank<level>() == 0) {
+    GRANUM_IF_SANITIZED(const granum::detail::sanitizer::SharedByLanes once(level));
+    granum::detail::NestedBody<Functor, Team>::call(functor, value...);
+  }
   if constexpr (level == granum::detail::Level::Lanes) team.impl_sync_lanes();
   (team.template impl_broadcast<level>(value, 0), ...);
 }

@@ -5,6 +5,7 @@
 #include <granum/base/concepts.hpp>
 #include <granum/base/exposed.hpp>
 #include <granum/base/integers.hpp>
+#include <granum/base/sanitizer_hooks.hpp>
 #include <granum/policy/mdrange.hpp>
 
 #include <type_traits>
@@ -53,7 +54,11 @@ struct NestedRange {
   KOKKOS_FORCEINLINE_FUNCTION void walk(const Visit& visit) const {
     const Stride<Count> mine = stride_of<level>(member, count());
     if constexpr (Team::impl_interleaves) {
-      for (Count offset = mine.first; offset < mine.last; offset += mine.step) visit(at(offset));
+      GRANUM_IF_SANITIZED(const sanitizer::NestedLoop loop(level));
+      for (Count offset = mine.first; offset < mine.last; offset += mine.step) {
+        GRANUM_IF_SANITIZED(loop.begin_iteration(std::int64_t(at(offset))));
+        visit(at(offset));
+      }
     } else {
       for (Index i = at(mine.first), last = at(mine.last); i < last; ++i) visit(i);
     }
@@ -86,6 +91,7 @@ struct NestedBox {
     std::size_t count = 1;
     for (int r = 0; r < rank; ++r) count *= std::size_t(boundaries[r]);
 
+    GRANUM_IF_SANITIZED(const sanitizer::NestedLoop loop(level));
     for (Stride<std::size_t> mine = stride_of<level>(member, count); mine.first < mine.last;) {
       int index[rank];
       std::size_t rest = mine.first;
@@ -100,6 +106,7 @@ struct NestedBox {
       const int visits = divide_up(length, step);
       for (int k = 0; k < visits; ++k) {
         index[fastest] = first + k * step;
+        GRANUM_IF_SANITIZED(loop.begin_iteration(std::int64_t(mine.first) + k * step));
         call(visit, index, std::make_integer_sequence<int, rank>{});
       }
       mine.first += std::size_t(visits) * mine.step;

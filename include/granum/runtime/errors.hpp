@@ -16,6 +16,12 @@ constexpr bool is_checked_build = true;
 constexpr bool is_checked_build = false;
 #endif
 
+#if defined(GRANUM_ENABLE_SANITIZER)
+constexpr bool is_sanitized = true;
+#else
+constexpr bool is_sanitized = false;
+#endif
+
 // Any integer that a user passed, to be shown as they wrote it.
 struct Integer {
   template <class T>

@@ -18,7 +18,9 @@ struct KernelFrame {
 // Null outside kernels. `__thread`, as `thread_local` would test for a dynamic initialiser at every use.
 extern __thread const KernelFrame* current_kernel;
 
-inline bool in_device_kernel() { return current_kernel != nullptr && current_kernel->is_on_device; }
+[[gnu::always_inline]] inline bool in_device_kernel() {
+  return current_kernel != nullptr && current_kernel->is_on_device;
+}
 
 [[gnu::pure]] int openmp_thread_number() noexcept;
 

@@ -48,6 +48,9 @@ class InitializationSettings {
   // For granum::Emulator: what it shuffles by, and on how many threads it runs.
   GRANUM_SETTING(int, emulator_seed)
   GRANUM_SETTING(int, emulator_threads)
+  // For the sanitizer: whether the program goes on after a report, and the file that lists reports to leave out.
+  GRANUM_SETTING(bool, sanitizer_keep_going)
+  GRANUM_SETTING(std::string, sanitizer_suppressions)
 };
 
 }  // namespace Kokkos

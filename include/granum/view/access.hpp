@@ -1,8 +1,10 @@
-// What a View's memory traits tell the compiler about its elements.
+// How a View reaches its elements: what its memory traits tell the compiler, and what the sanitizer checks.
 #pragma once
 
 #include <granum/backend/spaces.hpp>
 #include <granum/base/macros.hpp>
+#include <granum/base/sanitizer_hooks.hpp>
+#include <granum/runtime/strided.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -42,5 +44,30 @@ KOKKOS_FORCEINLINE_FUNCTION T& hinted_element(T* data, std::size_t offset) {
     return detail::read_only_element(data, offset);
   else return data[offset];
 }
+
+#if defined(GRANUM_ENABLE_SANITIZER)
+// One call, in place of a check on each load of the View's pointer, extents and strides.
+template <class View, class... Indices>
+GRANUM_UNWATCHED_FUNCTION typename View::pointer_type watched_address(const View& view, Indices... indices) noexcept {
+  using Space = typename View::memory_space;
+  const void* const site = __builtin_return_address(0);
+  if (in_device_kernel() && !sanitizer::kernel_locals.contain(reinterpret_cast<sanitizer::Address>(&view)))
+    sanitizer::check_pointer_read(&view, site);
+  if (!reachable_from_here<Space>()) sanitizer::report_inaccessible(view.impl_strided(), Space::name(), site);
+  [[maybe_unused]] std::size_t r = 0;
+  if (!((std::size_t(indices) < view.extent(r++)) && ...)) {
+    const std::int64_t all[max_rank]{std::int64_t(indices)...};
+    sanitizer::report_out_of_bounds(view.impl_strided(), all, sizeof...(Indices), site);
+  }
+  return view.data() + view.impl_mapping().offset(indices...);
+}
+
+template <class View, class... Indices>
+KOKKOS_FORCEINLINE_FUNCTION typename View::value_type& watched_element(const View& view, Indices... indices) {
+  const typename View::pointer_type address = detail::watched_address(view, indices...);
+  asm volatile("" : : "r"(address));  // The checks stay even if the element goes unused.
+  return *address;
+}
+#endif
 
 }  // namespace granum::detail

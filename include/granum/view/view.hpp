@@ -4,6 +4,7 @@
 #include <granum/base/abort.hpp>
 #include <granum/base/integers.hpp>
 #include <granum/base/legacy_hooks.hpp>
+#include <granum/base/sanitizer_hooks.hpp>
 #include <granum/runtime/errors.hpp>
 #include <granum/view/access.hpp>
 #include <granum/view/atomic_reference.hpp>
@@ -212,6 +213,10 @@ class View : public ViewTraits<DataType, Properties...> {
     requires((std::is_convertible_v<Indices, std::size_t> || std::is_enum_v<Indices>) && ...)
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
     static_assert(sizeof...(Indices) == traits::rank, "Kokkos::View: the number of indices must equal the rank");
+#if defined(GRANUM_ENABLE_SANITIZER)
+    if constexpr (sizeof...(Indices) != traits::rank) return reference_type(*data_);
+    else return reference_type(granum::detail::watched_element(*this, indices...));
+#else
     if constexpr (!granum::detail::always_reachable_from_here<memory_space>())
       if (!granum::detail::reachable_from_here<memory_space>()) fail_inaccessible();
 #if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
@@ -221,6 +226,7 @@ class View : public ViewTraits<DataType, Properties...> {
     else if constexpr ((memory_traits::impl_value & (RandomAccess | Restrict | Aligned)) == 0)
       return reference_type(data_[map_.offset(indices...)]);
     else return reference_type(granum::detail::hinted_element<traits>(data_, map_.offset(indices...)));
+#endif
   }
 
   template <class Index>

@@ -29,6 +29,11 @@ void enqueue_kernel(Queue& queue, std::string_view label, ObjectBytes work, Obje
 
 template <class Functor, class Work>
 void emulate(const Emulator& space, const Launch& launch, const Functor& functor, const Work& work) {
+#if defined(GRANUM_ENABLE_SANITIZER) && !defined(GRANUM_INSTRUMENTED)
+  static_assert(sizeof(Functor) == 0,
+                "Granum's sanitizer would not see this kernel: link the CMake target Kokkos::kokkos, or compile with "
+                "the flags of kokkos.pc");
+#endif
   enqueue_kernel(space.impl_queue(), launch.label, ObjectBytes(work), ObjectBytes(functor),
                  [](const void* erased, const void* copy) {
                    (*static_cast<const Work*>(erased))(*static_cast<const Functor*>(copy));
@@ -51,7 +56,7 @@ void scatter_points(std::uint64_t count, void (*visit)(const void* context, int 
 
 // A league with its choices made.
 struct TeamShape {
-  int league_size, team_size;
+  int league_size, team_size, vector_length;
   std::size_t scratch_bytes[2];
 };
 

@@ -13,16 +13,27 @@ class Identities {
 
   Identities(std::size_t how_many, std::size_t spacing, const Reduction& reduction,
              const typename Reduction::Functor& functor)
-      : pitch_(reduction.count() + spacing / sizeof(Value)), values_(new Value[how_many * pitch_]()) {
+      : pitch_(reduction.count() + spacing / sizeof(Value)), values_(allocate(how_many * pitch_)) {
     for (std::size_t k = 0; k < how_many; ++k) reduction.init(functor, (*this)[k]);
   }
   Identities(const Identities&) = delete;
   Identities& operator=(const Identities&) = delete;
-  ~Identities() { delete[] values_; }
+  ~Identities() {
+    GRANUM_IF_SANITIZED(const sanitizer::Unchecked unchecked; sanitizer::stop_lending(values_));
+    delete[] values_;
+  }
 
   Value* operator[](std::size_t k) const { return values_ + k * pitch_; }
 
  private:
+  // Lent by name, since a program's own operator new need not call the malloc that the sanitizer watches.
+  static Value* allocate(std::size_t count) {
+    GRANUM_IF_SANITIZED(const sanitizer::Unchecked unchecked);
+    auto* const values = new Value[count]();
+    GRANUM_IF_SANITIZED(sanitizer::lend_to_kernels(values, count * sizeof(Value)));
+    return values;
+  }
+
   std::size_t pitch_;
   Value* values_;
 };
@@ -31,6 +42,7 @@ class Identities {
 template <class Destination, class Value>
 void store_everywhere(const Destination& destination, const Value* total, std::size_t count) {
   destination.store(total, count, true);
+  GRANUM_IF_SANITIZED(const sanitizer::Unchecked for_the_host);
   destination.store(total, count, false);
 }
 

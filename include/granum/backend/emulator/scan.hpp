@@ -13,18 +13,16 @@ void run_scan(const Emulator& space, const Launch& launch, const Box<Index, 1>& 
                 "parallel_scan on a device cannot scan a run-time array; use a struct with a fixed size");
   emulate(space, launch, functor, [=](const typename Reduction::Functor& copy) {
     const std::size_t count = range.extent[0];
-    const Box<std::size_t, 1> offsets{{1, {0}, {count}, {0}, false}};
-    const auto index = [&](std::size_t k) { return Index(range.lower[0] + k); };
+    const auto offset = [lower = range.lower[0]](Index i) { return std::size_t(std::uint64_t(i) - lower); };
     const Identities<Reduction> prefixes(count + 1, 0, reduction, copy), running(1, 0, reduction, copy);
 
-    emulator_walk(offsets,
-                  [&](std::size_t /*lane*/, std::size_t k) { reduction.scan(copy, index(k), prefixes[k + 1], false); });
+    emulator_walk(range,
+                  [&](std::size_t /*lane*/, Index i) { reduction.scan(copy, i, prefixes[offset(i) + 1], false); });
     for (std::size_t k = 0; k < count; ++k) {
       reduction.join(copy, running[0], prefixes[k + 1]);
       *prefixes[k + 1] = *running[0];
     }
-    emulator_walk(offsets,
-                  [&](std::size_t /*lane*/, std::size_t k) { reduction.scan(copy, index(k), prefixes[k], true); });
+    emulator_walk(range, [&](std::size_t /*lane*/, Index i) { reduction.scan(copy, i, prefixes[offset(i)], true); });
     store_everywhere(destination, prefixes[count], 1);
   });
   if (destination.wanted_on_host()) await_kernels(space.impl_queue());

@@ -45,3 +45,14 @@ class Emulator : public detail::ExecutionSpaceBase<Emulator> {
 };
 
 }  // namespace granum
+
+// Some programs know each GPU back end by name, and no other. Their branch for this one uses no vendor's built-ins, so
+// they can be compiled with its macro to run on the emulator.
+#if defined(KOKKOS_ENABLE_OPENMPTARGET)
+namespace Kokkos::Experimental {
+
+using OpenMPTarget = granum::Emulator;
+using OpenMPTargetSpace = granum::EmulatorSpace;
+
+}  // namespace Kokkos::Experimental
+#endif

@@ -69,9 +69,15 @@ class HostTeam : public TeamBase<HostTeam<Space>, Space> {
         rank_(seat.rank),
         size_(seat.size) {}
 
-  KOKKOS_FUNCTION int team_rank() const { return rank_; }
+  KOKKOS_FUNCTION int team_rank() const {
+    GRANUM_IF_SANITIZED(sanitizer::note_thread_identified());
+    return rank_;
+  }
   KOKKOS_FUNCTION int team_size() const { return size_; }
-  KOKKOS_FUNCTION void team_barrier() const { KOKKOS_IF_ON_HOST((if (size_ > 1) meet(*room_, rank_);)) }
+  KOKKOS_FUNCTION void team_barrier() const {
+    impl_sync_lanes();
+    KOKKOS_IF_ON_HOST((if (size_ > 1) meet(*room_, rank_);))
+  }
 
   template <Level level>
   KOKKOS_FUNCTION int impl_rank() const {
@@ -81,21 +87,25 @@ class HostTeam : public TeamBase<HostTeam<Space>, Space> {
   KOKKOS_FUNCTION int impl_size() const {
     return level == Level::Lanes ? 1 : size_;
   }
-  KOKKOS_FUNCTION void impl_sync_lanes() const {}
+  KOKKOS_FUNCTION void impl_sync_lanes() const { GRANUM_IF_SANITIZED(sanitizer::note_lanes_met()); }
 
   template <Level level, class T, class Join>
   KOKKOS_FUNCTION void impl_reduce([[maybe_unused]] T& value, [[maybe_unused]] const Join& join) const {
+    impl_sync_lanes();
     KOKKOS_IF_ON_HOST((if (impl_size<level>() > 1) take_back(value, reduce<T>(value, join));))
   }
 
   template <Level level, class T, class Join>
   KOKKOS_FUNCTION void impl_scan([[maybe_unused]] T& value, [[maybe_unused]] T& total,
                                  [[maybe_unused]] const Join& join) const {
+    GRANUM_IF_SANITIZED(if (level != Level::Lanes) sanitizer::note_thread_identified());
+    impl_sync_lanes();
     KOKKOS_IF_ON_HOST((scan(impl_size<level>(), value, total, join);))
   }
 
   template <Level level, class T>
   KOKKOS_FUNCTION void impl_broadcast([[maybe_unused]] T& value, [[maybe_unused]] int source) const {
+    impl_sync_lanes();
     KOKKOS_IF_ON_HOST((if (impl_size<level>() > 1) take_back(value, broadcast<T>(value, source));))
   }
 
