@@ -69,7 +69,10 @@ Grid deposit_grid(const State& state) {
 }
 
 // The arguments are the cells along an edge, and whether the particles are sorted.
-void deposit_sizes(Family* family) { family->ArgsProduct({{large(24, 64), large(96, 128)}, {1, 0}}); }
+void deposit_sizes(Family* family) {
+  family->ArgsProduct({{large(24, 64), large(96, 128)}, {1, 0}});
+  if (on_gpu) family->ArgsProduct({{256}, {1, 0}});  // Far beyond its cache.
+}
 
 void deposit_plain(State& state) {
   const Grid density = deposit_grid(state);
