@@ -36,7 +36,7 @@ const Backend* const backends[] = {
 
 enum class Stage { fresh, running, finalized };
 
-std::atomic<Stage> stage{Stage::fresh};
+std::atomic<Stage> library_stage{Stage::fresh};
 bool warnings_shown = true, internals_tuned = false, dual_views_checked = false;
 
 struct FinalizeHooks {
@@ -64,7 +64,7 @@ void run_finalize_hooks() noexcept {
 }
 
 void start(const Kokkos::InitializationSettings& given, std::vector<std::string> warnings) {
-  if (stage != Stage::fresh)
+  if (library_stage != Stage::fresh)
     abort_with("Error: Kokkos::initialize() has already been called. Kokkos can be initialized at most once.");
   const Kokkos::InitializationSettings settings = with_environment(given, warnings);
   warnings_shown = !settings.get_disable_warnings();
@@ -73,15 +73,15 @@ void start(const Kokkos::InitializationSettings& given, std::vector<std::string>
   for (const std::string& warning : warnings) warn(warning);
 
   for (const Backend* backend : backends) backend->start(settings);
-  stage = Stage::running;
+  library_stage = Stage::running;
   start_tools(settings);
   if (settings.get_print_configuration()) Kokkos::print_configuration(std::cout);
 }
 
 void check_guard_comes_first() {
-  if (stage == Stage::running)
+  if (library_stage == Stage::running)
     abort_with("Kokkos Error: Creating a ScopeGuard while Kokkos is initialized is illegal.");
-  if (stage == Stage::finalized)
+  if (library_stage == Stage::finalized)
     abort_with("Kokkos Error: Creating a ScopeGuard after Kokkos was finalized is illegal.");
 }
 
@@ -115,19 +115,19 @@ void initialize(int& argc, char* argv[]) {
 void initialize(const InitializationSettings& settings) { start(settings, {}); }
 
 void finalize() {
-  if (stage == Stage::fresh)
+  if (library_stage == Stage::fresh)
     abort_with("Error: Kokkos::finalize() may only be called after Kokkos has been initialized.");
-  if (stage == Stage::finalized) abort_with("Error: Kokkos::finalize() has already been called.");
+  if (library_stage == Stage::finalized) abort_with("Error: Kokkos::finalize() has already been called.");
   run_finalize_hooks();
   fence("Kokkos::finalize: fence before shutting down");
   for (const Backend* backend : backends) backend->stop();
   stop_tools();
   CachedMemory::empty_all_caches();
-  stage = Stage::finalized;
+  library_stage = Stage::finalized;
 }
 
-bool is_initialized() noexcept { return stage.load(std::memory_order_acquire) == Stage::running; }
-bool is_finalized() noexcept { return stage.load(std::memory_order_acquire) == Stage::finalized; }
+bool is_initialized() noexcept { return library_stage.load(std::memory_order_acquire) == Stage::running; }
+bool is_finalized() noexcept { return library_stage.load(std::memory_order_acquire) == Stage::finalized; }
 
 int num_threads() noexcept { return DefaultHostExecutionSpace().concurrency(); }
 int num_devices() noexcept { return chosen_device.count; }

@@ -18,7 +18,7 @@ namespace {
 
 static_assert(sizeof(EventSet) == 275 * sizeof(void*), "tools are compiled with this size");
 
-EventSet current{}, paused{};
+EventSet current_tool{}, paused{};
 bool needs_fences = true;
 
 EventSet built_in_tools[2];
@@ -48,20 +48,20 @@ void notify(Callback EventSet::*event, const Args&... args) {
   const auto tell = [&](const EventSet& tool) {
     if (tool.*event != nullptr) (tool.*event)(raw(terminated(args))...);
   };
-  tell(current);
+  tell(current_tool);
   for (int i = 0; i < built_in_count; ++i) tell(built_in_tools[i]);
 }
 
 // For the events that tools take the time between.
 template <class Callback, class... Args>
 void notify_when_idle(Callback EventSet::*event, const Args&... args) {
-  if (current.*event != nullptr && needs_fences) fence_for_tool();
+  if (current_tool.*event != nullptr && needs_fences) fence_for_tool();
   notify(event, args...);
 }
 
 }  // namespace
 
-const EventSet& current_callbacks() { return current; }
+const EventSet& current_callbacks() { return current_tool; }
 
 void add_built_in_tool(const EventSet& callbacks) {
   built_in_tools[built_in_count++] = callbacks;
@@ -191,20 +191,21 @@ void modifyDualView(std::string_view label, const void* data, bool on_device) {
 
 namespace Experimental {
 
-EventSet get_callbacks() { return current; }
+EventSet get_callbacks() { return current_tool; }
 
 void set_callbacks(const EventSet& callbacks) {
-  const bool has_new_terms = callbacks.request_tool_settings != current.request_tool_settings ||
-                             callbacks.provide_tool_programming_interface != current.provide_tool_programming_interface;
-  current = callbacks;
-#define GRANUM_IS_SET(member, name, symbol) || current.member != nullptr
+  const bool has_new_terms =
+      callbacks.request_tool_settings != current_tool.request_tool_settings ||
+      callbacks.provide_tool_programming_interface != current_tool.provide_tool_programming_interface;
+  current_tool = callbacks;
+#define GRANUM_IS_SET(member, name, symbol) || current_tool.member != nullptr
   tools_listening = built_in_count > 0 GRANUM_FOR_EACH_CALLBACK(GRANUM_IS_SET);
 #undef GRANUM_IS_SET
   if (has_new_terms && tools_started) negotiate_with_tool();
 }
 
 void pause_tools() {
-  paused = current;
+  paused = current_tool;
   set_callbacks({});
 }
 
@@ -212,7 +213,7 @@ void resume_tools() { set_callbacks(paused); }
 
 #define GRANUM_DEFINE_SETTER(member, name, symbol)                  \
   void set_##name##_callback(decltype(EventSet::member) callback) { \
-    EventSet callbacks = current;                                   \
+    EventSet callbacks = current_tool;                              \
     callbacks.member = callback;                                    \
     set_callbacks(callbacks);                                       \
   }
