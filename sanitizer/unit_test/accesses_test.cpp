@@ -82,6 +82,12 @@ PLANTED_BUG(unwritten_element_copied_from_the_host, "uninitialised: .* reads fie
   return total(field);
 }
 
+PLANTED_BUG(unwritten_element_copied_to_the_host, "uninitialised: the host reads work\\(299\\)") {
+  const Numbers work = unwritten("work");
+  set_first(work, n - !fixed);
+  return n * test::on_host(work)(n - 1);
+}
+
 PLANTED_BUG(scratch_left_by_another_team, "uninitialised: thread 0 of team 1 .* of level 0 scratch") {
   const Numbers out("out", n);
   parallel_for(
@@ -114,6 +120,7 @@ LOOK_ALIKE(unwritten_elements_are_copied_and_converted) {
   set_first(work, n / 2);
   const View<float*> narrow("narrow", n);
   deep_copy(narrow, work);
+  deep_copy(View<float*, HostSpace>("on host", n), test::on_host(work));
   resize(work, 2 * n);
   return total(subview(work, pair(0, n / 2))) + total(subview(narrow, pair(0, n / 2)));
 }

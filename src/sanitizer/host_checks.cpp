@@ -1,4 +1,6 @@
 // Whether the host may touch an address: the device's memory never, and memory that queued work uses not yet.
+#include <granum/base/integers.hpp>
+
 #include <algorithm>
 
 #include "../runtime/messages.hpp"
@@ -38,12 +40,32 @@ void check_not_in_use(Region& region, const Access& access) {
   }
 }
 
+// The host's stores are not recorded, so only the poison of whole elements and eight-byte words is evidence. The C
+// library's calls and Kokkos's copies only move what they read.
+void check_written(const Region& region, const Access& access) {
+  if (access.kind != AccessKind::read || access.call != nullptr || !region.is_poison(access)) return;
+  const std::size_t size = region.shape.element_size, element = (access.first - region.span.first) / size * size;
+  const std::size_t first = element / 8 * 8, last = round_up<std::size_t>(element + size, 8);
+  if (!region.is_poison({region.span.first + first, last - first}) || running_kernel_label() == view_copy_label) return;
+
+  const Exclusive exclusive;
+  if (!is_first_sighting(Bug::uninitialised, region.label, running_kernel_label(), access.site)) return;
+  raise({Bug::uninitialised,
+         text(actor_name(), " reads ", region.name_of(access.first), ", which was never written"),
+         {region.label, std::string(running_kernel_label())},
+         {witness_of(access)},
+         "fill all of it, or all of the View that it is copied from, or allocate that without WithoutInitializing."});
+}
+
 }  // namespace
 
 void check_on_host(Region* region, const Access& access) {
   if (has_pending_host_targets.load(std::memory_order_relaxed)) check_not_being_copied_to(region, access);
   if (region == nullptr || !is_within_allocation(*region, access)) return;
-  if (region->sides == host_side) return note_mirror_access(*region, access);
+  if (region->sides == host_side) {
+    if (region->mirror_state.load(std::memory_order_relaxed) != MirrorState::no_mirror) check_written(*region, access);
+    return note_mirror_access(*region, access);
+  }
 
   if (region->sides == device_side) {
     const Exclusive exclusive;
@@ -52,6 +74,7 @@ void check_on_host(Region* region, const Access& access) {
   }
   // For device memory too, since a program with GPU-aware MPI suppresses the report above.
   check_not_in_use(*region, access);
+  if (region->sides == both_sides) check_written(*region, access);
 }
 
 }  // namespace granum::detail::sanitizer

@@ -225,7 +225,7 @@ void enqueue_kernel(Queue& queue, std::string_view label, ObjectBytes work, Obje
                     void (*run)(const void*, const void*)) {
   using namespace sanitizer;
   const RunningOperation running(queue, true, std::string(label.empty() ? unlabelled_kernel_name : label));
-  schedule.operation->only_moves_values = label == "Kokkos::ViewCopy";
+  schedule.operation->only_moves_values = label == view_copy_label;
 
   // Both as bytes, as a GPU's driver copies them, and side by side, so that one test covers them.
   const std::size_t alignment = std::max({work.alignment, functor.alignment, alignof(std::max_align_t)});

@@ -22,6 +22,9 @@ struct Operation {
   std::string name() const;
 };
 
+// The kernel with which deep_copy assigns elements.
+inline constexpr std::string_view view_copy_label = "Kokkos::ViewCopy";
+
 inline constexpr Stamp never = ~Stamp{0};
 
 // For the host's threads to read without the lock: when the oldest pending operation began, and whether any has a
