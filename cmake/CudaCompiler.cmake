@@ -10,7 +10,7 @@ list(TRANSFORM Kokkos_CUDA_ARCHITECTURES PREPEND --cuda-gpu-arch=sm_ OUTPUT_VARI
 list(PREPEND granum_clang_cuda_flags -xcuda --cuda-path=${toolkit} -Wno-unknown-cuda-version)
 list(APPEND granum_clang_cuda_flags --cuda-include-ptx=sm_${granum_newest_gpu})
 if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 17)
-  list(APPEND granum_clang_cuda_flags --include=granum/base/clang_16_cuda.hpp)
+  list(APPEND granum_clang_cuda_flags --include=granum/vendor/clang_16_cuda.hpp)
 endif()
 
 # Sets `variable` to the reason why the C++ compiler cannot compile kernels by itself, or to nothing.

@@ -70,7 +70,7 @@ class Cuda(ConfigureTest):
     TWO_GPUS = "Kokkos_ENABLE_CUDA=ON Kokkos_ARCH_HOPPER90=ON Kokkos_ARCH_AMPERE80=ON"
 
     def check_probe_is_built_for_both_gpus(self):
-        probe = "CMakeFiles/kokkoscore.dir/src/cuda/probe_kernels.cpp.o"
+        probe = "CMakeFiles/kokkoscore.dir/src/vendor/cuda/probe_kernels.cpp.o"
         assembled = self.succeed("ninja", "-C", "build", probe, NVCC_APPEND_FLAGS="--resource-usage", CCACHE_DISABLE=1)
         for gpu in ("sm_80", "sm_90"):
             self.assertRegex(assembled, f"probe_kernel.* for '{gpu}'")

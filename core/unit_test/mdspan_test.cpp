@@ -96,7 +96,7 @@ TEST(mdspan, slices_keep_the_accessor) {
   EXPECT_EQ(Kokkos::submdspan(view.to_mdspan(Negating{}), 1, std::pair{1, 3})(1), -7);
 }
 
-#if !defined(GRANUM_COMPILING_CUDA) || defined(KOKKOS_ENABLE_CUDA_CONSTEXPR)
+#if !defined(GRANUM_GPU_COMPILER) || defined(KOKKOS_ENABLE_CUDA_CONSTEXPR)
 TEST(mdspan, takes_a_tuple_for_a_range) {
   int data[4]{};
   EXPECT_EQ(&Kokkos::submdspan(mdspan(data), std::tuple{1, 3})(1), data + 2);

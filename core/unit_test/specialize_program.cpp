@@ -4,7 +4,7 @@
 #if defined(KOKKOS_ENABLE_CUDA)
 #include <thread>
 
-#include "../../src/cuda/specializer.hpp"
+#include "../../src/gpu/specializer.hpp"
 
 namespace specialize_tests {
 

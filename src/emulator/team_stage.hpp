@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "../host/team_room.hpp"
-#include "fiber.hpp"
+#include "../host/fiber.hpp"
 
 namespace granum::detail {
 

@@ -23,6 +23,7 @@ class HostQueue final : public Queue {
   std::shared_ptr<Queue> sibling(int thread_count) const override;
   void copy(const CopyPlan& plan) override;
   void fill(const CopyPlan& plan, const FillPattern& pattern) override;
+  void sort(const RadixJob& job) override;
 
   // The kernels that have a turn on any instance. While there is none, a global fence has nobody to wait for.
   alignas(64) static inline std::atomic<int> running = 0;

@@ -1,8 +1,13 @@
 // A parallel radix sort on the host, lowest byte first. Bytes in which all keys agree are skipped.
-#include <granum/algorithms/radix_sort.hpp>
+#include <granum/backend/host/engine.hpp>
+#include <granum/base/bits.hpp>
+#include <granum/base/integers.hpp>
+#include <granum/runtime/sort.hpp>
 
 #include <algorithm>
 #include <cstring>
+
+#include "host_queue.hpp"
 
 namespace granum::detail {
 
@@ -166,16 +171,15 @@ class RadixSorter {
 template <class Key>
 void radix_work(const void* erased, const Worker& worker) {
   const auto& job = *static_cast<const RadixJob*>(erased);
-  if (job.value_bytes == 0) RadixSorter<Key, algorithms::NoValues>(job, worker).run();
+  if (job.value_bytes == 0) RadixSorter<Key, NoValues>(job, worker).run();
   else if (job.value_bytes == 4) RadixSorter<Key, std::uint32_t>(job, worker).run();
   else RadixSorter<Key, std::uint64_t>(job, worker).run();
 }
 
 }  // namespace
 
-void radix_sort_on_host(Queue& queue, const RadixJob& job) {
-  const KernelScope scope(Pattern::For, sort_label, kernel_signature<RadixJob, void, void>(), queue);
-  HostRun run(queue, {sort_label}, job.count < least_for_threads ? 1 : job.count, sizeof(RadixSlot), true);
+void HostQueue::sort(const RadixJob& job) {
+  HostRun run(*this, {sort_label}, job.count < least_for_threads ? 1 : job.count, sizeof(RadixSlot), true);
   run.execute(job.key_bytes == 1   ? radix_work<std::uint8_t>
               : job.key_bytes == 2 ? radix_work<std::uint16_t>
               : job.key_bytes == 4 ? radix_work<std::uint32_t>

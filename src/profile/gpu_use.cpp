@@ -1,23 +1,20 @@
 #include "gpu_use.hpp"
 
-#include <granum/backend/spaces.hpp>
 #include <granum/base/integers.hpp>
+
+#if defined(GRANUM_HAS_GPU)
+#include "../gpu/devices.hpp"
+#endif
 
 namespace granum::detail {
 
 GpuUse gpu_use_of([[maybe_unused]] const GpuLaunch& launch) {
-#if defined(KOKKOS_ENABLE_CUDA)
-  const auto check = [](cudaError_t status) { check_cuda(status, "inspecting a kernel for the profiler"); };
-  cudaFuncAttributes attributes{};
-  int device = 0, blocks = 0, most_threads = 0, warp = 0;
-  check(cudaFuncGetAttributes(&attributes, launch.function));
-  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, launch.function, int(launch.block_threads),
-                                                      launch.shared_bytes));
-  check(cudaGetDevice(&device));
-  check(cudaDeviceGetAttribute(&most_threads, cudaDevAttrMaxThreadsPerMultiProcessor, device));
-  check(cudaDeviceGetAttribute(&warp, cudaDevAttrWarpSize, device));
-  const int resident = blocks * round_up(int(launch.block_threads), warp);
-  return {attributes.numRegs, attributes.localSizeBytes, double(resident) / most_threads};
+#if defined(GRANUM_HAS_GPU)
+  const DeviceLimits& device = use_device(gpu::current_device()).limits;
+  const gpu::KernelAttributes attributes = gpu::attributes_of(launch.function);
+  const unsigned blocks = gpu::resident_blocks(launch.function, launch.block_threads, launch.shared_bytes);
+  const unsigned resident = blocks * round_up(launch.block_threads, device.warp_size);
+  return {int(attributes.registers), attributes.local_bytes, double(resident) / device.threads_per_multiprocessor};
 #else
   return {};
 #endif

@@ -3,6 +3,7 @@
 
 #include <granum/backend/space_bases.hpp>
 #include <granum/runtime/settings.hpp>
+#include <granum/runtime/sort.hpp>
 
 #include <atomic>
 #include <cstddef>
@@ -16,8 +17,10 @@
 
 namespace granum::detail {
 
+class GraphPlan;
+
 // The numbers that tools know the back ends by.
-enum class DeviceKind : std::uint32_t { Serial = 0, OpenMP = 1, Cuda = 2, Unknown = 9 };
+enum class DeviceKind : std::uint32_t { Serial = 0, OpenMP = 1, Cuda = 2, HIP = 3, Unknown = 9 };
 
 // An execution space instance. Its work runs in the order of submission.
 class Queue {
@@ -36,6 +39,8 @@ class Queue {
   virtual std::shared_ptr<Queue> sibling(int threads) const = 0;
   // It may be read after this queue is gone.
   virtual std::unique_ptr<Stopwatch> stopwatch() { return std::make_unique<Stopwatch>(); }
+  // Null if the back end has no graphs of its own.
+  virtual std::shared_ptr<GraphPlan> new_graph() { return nullptr; }
 
   virtual bool reaches(const Strided& view) const;
   // Both take memory that this queue reaches. A device's queue also copies a single run to and from anywhere; one
@@ -44,6 +49,8 @@ class Queue {
   virtual void fill(const CopyPlan& plan, const FillPattern& pattern) = 0;
   // Copies a value of the host's, which is gone on return, to a new temporary.
   virtual void upload(void* temporary, const void* value, std::size_t bytes);
+  // Only for a space whose `impl_least_radix_bytes` is not zero.
+  virtual void sort(const RadixJob& job);
 
   const char* const name;
   const Side side;
@@ -89,7 +96,7 @@ struct Backend {
   void (*stop)();  // frees what its queues hold, while tools still watch
 };
 
-extern const Backend host_backend, cuda_backend, emulator_backend;
+extern const Backend host_backend, gpu_backend, emulator_backend;
 
 // Set by a device back end when it starts.
 struct DeviceChoice {

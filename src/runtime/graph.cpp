@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backend.hpp"
 #include "messages.hpp"
 
 namespace granum::detail {
@@ -48,6 +49,11 @@ void GraphPlan::launch(Queue& queue) {
     work->run();
   }
   if (busy != &queue) fence(*busy, "Kokkos::DefaultGraph::submit: fencing before ending graph submit");
+}
+
+std::shared_ptr<GraphPlan> new_graph(Queue& queue) {
+  const std::shared_ptr<GraphPlan> own = queue.new_graph();
+  return own != nullptr ? own : std::make_shared<GraphPlan>();
 }
 
 void fail_empty_graph_node() {

@@ -27,8 +27,8 @@ namespace {
 // In the order of starting.
 const Backend* const backends[] = {
     &host_backend,
-#if defined(KOKKOS_ENABLE_CUDA)
-    &cuda_backend,
+#if defined(GRANUM_HAS_GPU)
+    &gpu_backend,
 #elif defined(GRANUM_ENABLE_EMULATOR)
     &emulator_backend,
 #endif

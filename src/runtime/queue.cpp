@@ -1,4 +1,5 @@
 #include <granum/backend/partition.hpp>
+#include <granum/runtime/kernel_scope.hpp>
 #include <granum/runtime/lifetime.hpp>
 #include <granum/runtime/queue.hpp>
 
@@ -53,6 +54,13 @@ void Queue::upload(void* temporary, const void* value, std::size_t bytes) {
   CopyPlan plan = CopyPlan::single_run(temporary, value, bytes);
   plan.pageable_source = true;
   copy(plan);
+}
+
+void Queue::sort(const RadixJob& /*job*/) { abort_with(text(sort_label, ": ", name, " has no radix sort")); }
+
+void sort_on_queue(Queue& queue, const RadixJob& job) {
+  const KernelScope scope(Pattern::For, sort_label, kernel_signature<RadixJob, void, void>(), queue);
+  queue.sort(job);
 }
 
 Queue* enlist(std::shared_ptr<Queue> queue) {

@@ -3,7 +3,7 @@ set(root ${PROJECT_SOURCE_DIR}/include)
 set(compile ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${root} -I${PROJECT_BINARY_DIR}/include)
 
 set(checks layers docs)
-if(NOT Kokkos_ENABLE_CUDA)
+if(NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
   list(APPEND checks headers)
   # The limits on an error's length are for g++'s way of reporting it.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

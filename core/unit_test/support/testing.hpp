@@ -26,6 +26,10 @@
 #endif
 #if defined(KOKKOS_ENABLE_CUDA)
 #define GRANUM_TEST_ON_DEVICE(name) GRANUM_TEST_ON(cuda, Kokkos::Cuda, name)
+#elif defined(KOKKOS_ENABLE_HIP)
+#define GRANUM_TEST_ON_DEVICE(name) GRANUM_TEST_ON(hip, Kokkos::HIP, name)
+#elif defined(GRANUM_ENABLE_SIMULATED_GPU)
+#define GRANUM_TEST_ON_DEVICE(name) GRANUM_TEST_ON(simulated, granum::SimulatedGpu, name)
 #elif defined(GRANUM_ENABLE_EMULATOR)
 #define GRANUM_TEST_ON_DEVICE(name) GRANUM_TEST_ON(emulator, granum::Emulator, name)
 #else
@@ -40,7 +44,7 @@
   void name()
 // NOLINTEND(bugprone-macro-parentheses)
 
-// Tests named `serial.name`, `openmp.name`, `cuda.name` and `emulator.name`.
+// Tests named `serial.name`, `openmp.name`, and `cuda.name`, `hip.name`, `simulated.name` or `emulator.name`.
 #define TEST_ON_SPACES(name) \
   GRANUM_TEST_WITH(name, GRANUM_TEST_ON_SERIAL(name) GRANUM_TEST_ON_OPENMP(name) GRANUM_TEST_ON_DEVICE(name))
 #define TEST_ON_HOSTS(name) GRANUM_TEST_WITH(name, GRANUM_TEST_ON_SERIAL(name) GRANUM_TEST_ON_OPENMP(name))

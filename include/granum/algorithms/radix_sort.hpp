@@ -4,41 +4,16 @@
 
 #include <granum/algorithms/executors.hpp>
 #include <granum/base/bits.hpp>
+#include <granum/runtime/sort.hpp>
 
 #include <cstdint>
 #include <type_traits>
 
-namespace granum::detail {
-
-inline constexpr const char* sort_label = "Kokkos::sort";
-
-// The caller's elements, whatever their real type.
-template <class T>
-struct [[gnu::may_alias]] RadixWord {
-  T bits;
-};
-
-// A stable sort of unsigned keys by their low `key_bits`. The result is left in `keys` and `values`.
-struct RadixJob {
-  std::size_t count;
-  int key_bytes, key_bits;  // 1, 2, 4 or 8 bytes on the host; 4 or 8 on CUDA
-  int value_bytes;          // 0, 4 or 8
-  void *keys, *spare_keys, *values, *spare_values;
-};
-
-void radix_sort_on_host(Queue& queue, const RadixJob& job);
-void radix_sort_on_cuda(Queue& queue, const RadixJob& job);
-
-}  // namespace granum::detail
-
 namespace granum::detail::algorithms {
-
-// Stands in for the values of a sort that has none.
-struct NoValues {};
 
 template <class Space, class Key>
 inline constexpr bool sorts_by_radix =
-    std::is_arithmetic_v<Key> && sizeof(Key) <= 8 && (HostBackend<Space> || Space::impl_is_gpu);
+    std::is_arithmetic_v<Key> && sizeof(Key) <= 8 && Space::impl_least_radix_bytes > 0;
 
 template <std::size_t bytes>
 using Unsigned = std::conditional_t<
@@ -76,7 +51,7 @@ value_t<Sequence>* contiguous([[maybe_unused]] const Sequence& sequence) {
 template <class Space, class Keys>
 void radix_sort_carrying(const Space& space, Position count, Keys keys, void* values, int value_bytes) {
   using Key = value_t<Keys>;
-  using Stored = Unsigned<(Space::impl_is_gpu && sizeof(Key) < 4 ? 4 : sizeof(Key))>;
+  using Stored = Unsigned<greater(sizeof(Key), Space::impl_least_radix_bytes)>;
   void* const own = sizeof(Stored) == sizeof(Key) ? algorithms::contiguous(keys) : nullptr;
   const auto packed = temporary<Stored>(space, own != nullptr ? 0 : count), spare = temporary<Stored>(space, count);
   const auto spare_values = temporary<std::uint64_t>(space, divide_up<Position>(count * value_bytes, 8));
@@ -86,8 +61,7 @@ void radix_sort_carrying(const Space& space, Position count, Keys keys, void* va
   if (recodes) launch_each(sort_label, space, count, Recode<Keys, Stored, false>{keys, codes});
   const RadixJob job{std::size_t(count), sizeof(Stored), 8 * sizeof(Key),    value_bytes, codes,
                      spare.data(),       values,         spare_values.data()};
-  if constexpr (Space::impl_is_gpu) radix_sort_on_cuda(space.impl_queue(), job);
-  else radix_sort_on_host(space.impl_queue(), job);
+  sort_on_queue(space.impl_queue(), job);
   if (recodes) launch_each(sort_label, space, count, Recode<Keys, Stored, true>{keys, codes});
 }
 

@@ -90,14 +90,15 @@ template <ExecutionSpace Space, granum::detail::algorithms::ViewLike Keys,
           class Before = granum::detail::algorithms::Less>
 void sort(const Space& space, const Keys& keys, const Before& before = {}) {
   namespace algorithms = granum::detail::algorithms;
-  algorithms::sort_records(space, keys.extent(0), algorithms::sortable<Space>(keys), algorithms::NoValues{}, before);
+  algorithms::sort_records(space, keys.extent(0), algorithms::sortable<Space>(keys), granum::detail::NoValues{},
+                           before);
 }
 
 template <ExecutionSpace Space, granum::detail::algorithms::ViewLike Keys>
 void sort(const Space& space, const Keys& keys, std::size_t begin, std::size_t end) {
   namespace algorithms = granum::detail::algorithms;
   if (begin > end || end > keys.extent(0)) granum::detail::fail_sort_range(keys.label(), begin, end, keys.extent(0));
-  algorithms::sort_records(space, end - begin, algorithms::sortable<Space>(keys, begin), algorithms::NoValues{},
+  algorithms::sort_records(space, end - begin, algorithms::sortable<Space>(keys, begin), granum::detail::NoValues{},
                            algorithms::Less{});
 }
 

@@ -8,6 +8,9 @@ namespace granum {
 class Emulator;
 class EmulatorSharedSpace;
 class EmulatorHostPinnedSpace;
+class SimulatedGpu;
+class SimulatedManagedSpace;
+class SimulatedHostPinnedSpace;
 
 }  // namespace granum
 
@@ -19,6 +22,9 @@ class Cuda;
 class HostSpace;
 class CudaUVMSpace;
 class CudaHostPinnedSpace;
+class HIP;
+class HIPManagedSpace;
+class HIPHostPinnedSpace;
 
 #if defined(KOKKOS_ENABLE_OPENMP)
 using DefaultHostExecutionSpace = OpenMP;
@@ -30,6 +36,14 @@ using DefaultHostExecutionSpace = Serial;
 using DefaultExecutionSpace = Cuda;
 using SharedSpace = CudaUVMSpace;
 using SharedHostPinnedSpace = CudaHostPinnedSpace;
+#elif defined(KOKKOS_ENABLE_HIP)
+using DefaultExecutionSpace = HIP;
+using SharedSpace = HIPManagedSpace;
+using SharedHostPinnedSpace = HIPHostPinnedSpace;
+#elif defined(GRANUM_ENABLE_SIMULATED_GPU)
+using DefaultExecutionSpace = granum::SimulatedGpu;
+using SharedSpace = granum::SimulatedManagedSpace;
+using SharedHostPinnedSpace = granum::SimulatedHostPinnedSpace;
 #elif defined(GRANUM_ENABLE_EMULATOR)
 using DefaultExecutionSpace = granum::Emulator;
 using SharedSpace = granum::EmulatorSharedSpace;

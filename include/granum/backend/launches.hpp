@@ -6,13 +6,13 @@
 #include <granum/backend/host/reduce.hpp>
 #include <granum/backend/host/scan.hpp>
 #include <granum/backend/spaces.hpp>
-#if defined(KOKKOS_ENABLE_CUDA)
-#include <granum/backend/cuda/team.hpp>
+#if defined(GRANUM_HAS_GPU)
+#include <granum/backend/gpu/team.hpp>
 #endif
-#if defined(GRANUM_COMPILING_CUDA)
-#include <granum/backend/cuda/for.hpp>
-#include <granum/backend/cuda/reduce.hpp>
-#include <granum/backend/cuda/scan.hpp>
+#if defined(GRANUM_HAS_KERNELS)
+#include <granum/backend/gpu/for.hpp>
+#include <granum/backend/gpu/reduce.hpp>
+#include <granum/backend/gpu/scan.hpp>
 #endif
 #if defined(GRANUM_ENABLE_EMULATOR)
 #include <granum/backend/emulator/for.hpp>

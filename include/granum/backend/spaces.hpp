@@ -3,8 +3,8 @@
 
 #include <granum/backend/host/spaces.hpp>
 #include <granum/backend/scratch_space.hpp>
-#if defined(KOKKOS_ENABLE_CUDA)
-#include <granum/backend/cuda/spaces.hpp>
+#if defined(GRANUM_HAS_GPU)
+#include <granum/backend/gpu/spaces.hpp>
 #elif defined(GRANUM_ENABLE_EMULATOR)
 #include <granum/backend/emulator/spaces.hpp>
 #endif
@@ -51,10 +51,10 @@ inline constexpr bool space_assignable = std::is_same_v<To, From> || std::is_sam
                                           std::is_same_v<To, typename To::execution_space::memory_space> &&
                                           (To::impl_reachable_from & ~From::impl_reachable_from) == 0);
 
-// The sides that the code being compiled may run on. Only the emulator leaves that open until run time.
+// The sides that the code being compiled may run on. Only a device on the CPU leaves that open until run time.
 #if defined(GRANUM_DEVICE_PASS)
 #define GRANUM_SIDES_HERE granum::detail::device_side
-#elif defined(GRANUM_ENABLE_EMULATOR)
+#elif defined(GRANUM_DEVICE_IS_CPU)
 #define GRANUM_SIDES_HERE granum::detail::both_sides
 #else
 #define GRANUM_SIDES_HERE granum::detail::host_side
@@ -68,7 +68,7 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr bool always_reachable_from_here() {
 
 template <class MemorySpace>
 KOKKOS_FORCEINLINE_FUNCTION bool reachable_from_here() {
-#if defined(GRANUM_ENABLE_EMULATOR)
+#if defined(GRANUM_DEVICE_IS_CPU)
   return (MemorySpace::impl_reachable_from & (in_device_kernel() ? device_side : host_side)) != 0;
 #else
   return always_reachable_from_here<MemorySpace>();

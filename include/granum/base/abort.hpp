@@ -2,6 +2,7 @@
 #pragma once
 
 #include <granum/base/macros.hpp>
+#include <granum/vendor/intrinsics.hpp>
 
 #include <cassert>
 #include <cstdio>
@@ -16,9 +17,7 @@ namespace Kokkos {
 
 [[noreturn]] KOKKOS_INLINE_FUNCTION void abort(const char* message) {
 #if defined(GRANUM_DEVICE_PASS)
-  // The driver prints a failed assertion to stderr and fails the kernel, which the host turns into SIGABRT.
-  __assert_fail(message, "", 0, "");
-  __builtin_unreachable();
+  granum::detail::gpu::abort(message);
 #else
   granum::detail::abort_on_host(message);
 #endif

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <granum/base/macros.hpp>
+#include <granum/base/warp.hpp>
 
 #include <cstdint>
+#include <new>
 
 namespace granum::detail {
 
@@ -29,12 +31,12 @@ void yield_host_thread() noexcept;
 
 // For loops that wait for another thread, which may need this one's core.
 KOKKOS_FORCEINLINE_FUNCTION void let_others_run() {
-  KOKKOS_IF_ON_DEVICE((__nanosleep(32);))
+  GRANUM_IF_ON_GPU((return gpu::sleep(32);))
   KOKKOS_IF_ON_HOST((yield_host_thread();))
 }
 
-#if defined(KOKKOS_ENABLE_CUDA)
-// Asks the runtime to keep a __device__ pointer aimed at each GPU's table.
+#if defined(GRANUM_HAS_GPU)
+// Asks the runtime to keep a device variable aimed at each GPU's table.
 class GpuLockUser {
  public:
   explicit GpuLockUser(const void* symbol) noexcept;
@@ -47,28 +49,34 @@ class GpuLockUser {
 };
 #endif
 
-#if defined(GRANUM_COMPILING_CUDA)
-// Without relocatable device code, source files cannot share a __device__ variable. So each has its own pointer.
-static __device__ unsigned* gpu_locks;
+#if defined(GRANUM_HAS_KERNELS)
+// Without relocatable device code, source files cannot share a device variable. So each has its own pointer.
+static GRANUM_DEVICE_VARIABLE unsigned* gpu_locks;
 static const GpuLockUser gpu_lock_user(&gpu_locks);
 
-// Threads of a warp may wait for each other here, as they are scheduled independently since Volta.
-class GpuLock {
- public:
-  GRANUM_DEVICE_FUNCTION explicit GpuLock(const void* object) : taken_(gpu_locks + lock_index(object, gpu_lock_bits)) {
-    for (unsigned pause = 32; atomicExch(taken_, 1U) != 0; pause = min(2 * pause, 1U << 16)) __nanosleep(pause);
-    __threadfence();
+// A lane does its work inside the loop, so that it never waits for the lock while another of its warp holds it.
+template <class T, class Change>
+GRANUM_DEVICE_FUNCTION T update_under_gpu_lock(T* object, const Change& change) {
+  unsigned* const taken = gpu_locks + lock_index(object, gpu_lock_bits);
+  const ActiveLanes lanes;
+  Backoff backoff;
+  alignas(T) unsigned char before[sizeof(T)];  // T may have no default constructor
+  for (bool is_pending = true; lanes.any(is_pending);) {
+    const bool has_lock = is_pending && gpu::exchange(taken, 1U) == 0;
+    if (has_lock) {
+      gpu::fence();
+      *object = change(*new (before) T(*object));
+      gpu::fence();
+      gpu::exchange(taken, 0U);
+      is_pending = false;
+    }
+    if (!lanes.any(has_lock)) backoff.sleep();
   }
-  GpuLock(const GpuLock&) = delete;
-  GpuLock& operator=(const GpuLock&) = delete;
-  GRANUM_DEVICE_FUNCTION ~GpuLock() {
-    __threadfence();
-    atomicExch(taken_, 0U);
-  }
-
- private:
-  unsigned* taken_;
-};
+  T* const found = reinterpret_cast<T*>(before);
+  T result = static_cast<T&&>(*found);
+  found->~T();
+  return result;
+}
 #endif
 
 }  // namespace granum::detail

@@ -10,11 +10,8 @@
 
 namespace granum::detail {
 
-// Of the CUDA compilers, only nvcc 12.4 and later are known to have a 16-byte atomicCAS.
-#if defined(GRANUM_DEVICE_PASS) && defined(__NVCC__) && KOKKOS_COMPILER_NVCC >= 1240
-inline constexpr std::size_t widest_word = __CUDA_ARCH__ >= 900 ? 16 : 8;
-#elif defined(GRANUM_DEVICE_PASS)
-inline constexpr std::size_t widest_word = 8;
+#if defined(GRANUM_DEVICE_PASS)
+inline constexpr std::size_t widest_word = gpu::widest_exchange;
 #elif defined(__x86_64__) || defined(__aarch64__)
 inline constexpr std::size_t widest_word = 16;
 #else
@@ -51,41 +48,42 @@ KOKKOS_FORCEINLINE_FUNCTION W load_word(const W* word) {
   if constexpr (sizeof(W) == 16) {
     return {load_word(&word->low), load_word(&word->high)};
   } else {
-    KOKKOS_IF_ON_DEVICE((return *static_cast<const volatile W*>(word);))
+    GRANUM_IF_ON_GPU((return gpu::atomic_load(word);))
     KOKKOS_IF_ON_HOST((return __atomic_load_n(word, __ATOMIC_RELAXED);))
   }
 }
 
 template <class W>
 KOKKOS_FORCEINLINE_FUNCTION void store_word(W* word, W value) {
-  KOKKOS_IF_ON_DEVICE((*static_cast<volatile W*>(word) = value;))
+  GRANUM_IF_ON_GPU((return gpu::atomic_store(word, value);))
   KOKKOS_IF_ON_HOST((__atomic_store_n(word, value, __ATOMIC_RELAXED);))
 }
 
-// Stores `desired` if the word equals `expected`, and returns what it was. Never fails spuriously.
+#if defined(GRANUM_HAS_KERNELS)
+// A word that is too narrow for the hardware is changed within the four bytes that hold it.
 template <class W>
-KOKKOS_FORCEINLINE_FUNCTION W swap_word(W* word, W expected, W desired) {
-#if defined(GRANUM_DEVICE_PASS)
-  if constexpr (sizeof(W) == 1) {
+GRANUM_DEVICE_FUNCTION W compare_exchange_on_gpu(W* word, W expected, W desired) {
+  if constexpr (sizeof(W) < gpu::narrowest_exchange) {
     const unsigned offset = reinterpret_cast<std::uintptr_t>(word) % 4, shift = 8 * offset;
-    auto* const whole = reinterpret_cast<unsigned*>(word - offset);
-    unsigned seen = load_word(whole);
+    auto* const whole = reinterpret_cast<unsigned*>(word - offset / sizeof(W));
+    unsigned seen = gpu::atomic_load(whole);
     while (W(seen >> shift) == expected) {
-      const unsigned found = atomicCAS(whole, seen, seen ^ unsigned(expected ^ desired) << shift);
+      const unsigned found = gpu::compare_exchange(whole, seen, seen ^ unsigned(expected ^ desired) << shift);
       if (found == seen) break;
       seen = found;
     }
     return W(seen >> shift);
-#if !defined(__NVCC__)
-  } else if constexpr (sizeof(W) == 2) {
-    W found = 0;  // clang declares this atomicCAS, but does not define it.
-    asm volatile("atom.cas.b16 %0, [%1], %2, %3;" : "=h"(found) : "l"(word), "h"(expected), "h"(desired) : "memory");
-    return found;
-#endif
   } else {
-    return atomicCAS(word, expected, desired);
+    return gpu::compare_exchange(word, expected, desired);
   }
-#else
+}
+#endif
+
+// Stores `desired` if the word equals `expected`, and returns what it was. Never fails spuriously.
+template <class W>
+KOKKOS_FORCEINLINE_FUNCTION W swap_word(W* word, W expected, W desired) {
+  GRANUM_IF_ON_GPU((return detail::compare_exchange_on_gpu(word, expected, desired);))
+#if !defined(GRANUM_DEVICE_PASS)
   if constexpr (sizeof(W) < 16) {
     __atomic_compare_exchange_n(word, &expected, desired, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
   } else {
@@ -124,14 +122,13 @@ KOKKOS_FORCEINLINE_FUNCTION T atomic_update(T* object, const Change& change) {
       }
     }
   }
-#if defined(GRANUM_DEVICE_PASS)
-  const GpuLock lock(object);
-#else
+  GRANUM_IF_ON_GPU((return detail::update_under_gpu_lock(object, change);))
+#if !defined(GRANUM_DEVICE_PASS)
   const HostLock lock(object);
-#endif
   T before = *object;
   *object = change(before);
   return before;
+#endif
 }
 
 }  // namespace granum::detail

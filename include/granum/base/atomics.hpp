@@ -71,6 +71,36 @@ inline constexpr auto access_kind_of = op == AtomicOp::exchange ? sanitizer::Acc
 #endif
 
 template <AtomicOp op, class T, class U>
+KOKKOS_FORCEINLINE_FUNCTION T fetch_and_by_update(T* object, const U& operand) {
+  return atomic_update<(op == AtomicOp::min || op == AtomicOp::max)>(object, Combining<op, T, U>{operand});
+}
+
+#if defined(GRANUM_HAS_KERNELS)
+template <AtomicOp op, class T, class U>
+GRANUM_DEVICE_FUNCTION T fetch_and_on_gpu(T* object, const U& operand) {
+  using Op = AtomicOp;
+  using W = Word<sizeof(T)>;
+  using Ordered = std::conditional_t<std::is_signed_v<T>, std::conditional_t<sizeof(T) == 4, int, long long>, W>;
+  constexpr bool is_word = NarrowWord<T> && sizeof(T) >= 4, is_integer = is_word && std::is_integral_v<T>;
+  constexpr bool is_real = std::is_same_v<T, float> || std::is_same_v<T, double>;
+  if constexpr (is_real && op == Op::add) return gpu::fetch_add(object, operand);
+  else if constexpr (is_real && op == Op::sub) return gpu::fetch_add(object, -operand);
+  else if constexpr (is_integer && op == Op::add) return T(gpu::fetch_add(word_at(object), W(operand)));
+  else if constexpr (is_integer && op == Op::sub) return T(gpu::fetch_add(word_at(object), W(0) - W(operand)));
+  else if constexpr (is_integer && op == Op::min)
+    return T(gpu::fetch_min(reinterpret_cast<Ordered*>(object), Ordered(operand)));
+  else if constexpr (is_integer && op == Op::max)
+    return T(gpu::fetch_max(reinterpret_cast<Ordered*>(object), Ordered(operand)));
+  else if constexpr (is_integer && op == Op::bit_and) return T(gpu::fetch_and(word_at(object), W(operand)));
+  else if constexpr (is_integer && op == Op::bit_or) return T(gpu::fetch_or(word_at(object), W(operand)));
+  else if constexpr (is_integer && op == Op::bit_xor) return T(gpu::fetch_xor(word_at(object), W(operand)));
+  else if constexpr (is_word && op == Op::exchange)
+    return __builtin_bit_cast(T, gpu::exchange(word_at(object), __builtin_bit_cast(W, operand)));
+  else return detail::fetch_and_by_update<op>(object, operand);
+}
+#endif
+
+template <AtomicOp op, class T, class U>
 KOKKOS_FORCEINLINE_FUNCTION T fetch_and(T* object, const U& operand) {
   GRANUM_IF_SANITIZED(const sanitizer::AtomicOperation whole(object, sizeof(T), access_kind_of<op>));
 #if defined(KOKKOS_ENABLE_ATOMICS_BYPASS)
@@ -78,25 +108,11 @@ KOKKOS_FORCEINLINE_FUNCTION T fetch_and(T* object, const U& operand) {
   *object = atomic_result<op>(before, operand);
   return before;
 #else
+  GRANUM_IF_ON_GPU((return detail::fetch_and_on_gpu<op>(object, operand);))
+#if !defined(GRANUM_DEVICE_PASS)
   using Op = AtomicOp;
   using W = Word<sizeof(T)>;
   constexpr bool is_integer = std::is_integral_v<T> && !std::is_same_v<T, bool> && NarrowWord<T>;
-#if defined(GRANUM_DEVICE_PASS)
-  constexpr bool is_word = NarrowWord<T> && sizeof(T) >= 4, is_long = is_word && is_integer;
-  constexpr bool is_real = std::is_same_v<T, float> || std::is_same_v<T, double>;
-  using Ordered = std::conditional_t<std::is_signed_v<T>, std::conditional_t<sizeof(T) == 4, int, long long>, W>;
-  if constexpr (is_real && op == Op::add) return atomicAdd(object, operand);
-  else if constexpr (is_real && op == Op::sub) return atomicAdd(object, -operand);
-  else if constexpr (is_long && op == Op::add) return T(atomicAdd(word_at(object), W(operand)));
-  else if constexpr (is_long && op == Op::sub) return T(atomicAdd(word_at(object), W(0) - W(operand)));
-  else if constexpr (is_long && op == Op::min) return T(atomicMin(reinterpret_cast<Ordered*>(object), operand));
-  else if constexpr (is_long && op == Op::max) return T(atomicMax(reinterpret_cast<Ordered*>(object), operand));
-  else if constexpr (is_long && op == Op::bit_and) return T(atomicAnd(word_at(object), W(operand)));
-  else if constexpr (is_long && op == Op::bit_or) return T(atomicOr(word_at(object), W(operand)));
-  else if constexpr (is_long && op == Op::bit_xor) return T(atomicXor(word_at(object), W(operand)));
-  else if constexpr (is_word && op == Op::exchange)
-    return __builtin_bit_cast(T, atomicExch(word_at(object), __builtin_bit_cast(W, operand)));
-#else
   if constexpr (is_integer && op == Op::add) return __atomic_fetch_add(object, operand, __ATOMIC_RELAXED);
   else if constexpr (is_integer && op == Op::sub) return __atomic_fetch_sub(object, operand, __ATOMIC_RELAXED);
   else if constexpr (is_integer && op == Op::bit_and) return __atomic_fetch_and(object, operand, __ATOMIC_RELAXED);
@@ -105,8 +121,8 @@ KOKKOS_FORCEINLINE_FUNCTION T fetch_and(T* object, const U& operand) {
   else if constexpr (NarrowWord<T> && op == Op::exchange)
     return __builtin_bit_cast(T,
                               __atomic_exchange_n(word_at(object), __builtin_bit_cast(W, operand), __ATOMIC_RELAXED));
+  else return detail::fetch_and_by_update<op>(object, operand);
 #endif
-  else return atomic_update<(op == Op::min || op == Op::max)>(object, Combining<op, T, U>{operand});
 #endif
 }
 
@@ -245,19 +261,19 @@ KOKKOS_FORCEINLINE_FUNCTION bool atomic_compare_exchange_strong(T* object, granu
 }
 
 KOKKOS_FORCEINLINE_FUNCTION void memory_fence() {
-  KOKKOS_IF_ON_DEVICE((__threadfence();))
+  GRANUM_IF_ON_GPU((return granum::detail::gpu::fence();))
   KOKKOS_IF_ON_HOST((granum::detail::host_fence<__ATOMIC_SEQ_CST>();))
 }
 
 // Earlier loads come before later loads and stores.
 KOKKOS_FORCEINLINE_FUNCTION void load_fence() {
-  KOKKOS_IF_ON_DEVICE((asm volatile("fence.acq_rel.gpu;" ::: "memory");))
+  GRANUM_IF_ON_GPU((return granum::detail::gpu::fence_acquire_release();))
   KOKKOS_IF_ON_HOST((granum::detail::host_fence<__ATOMIC_ACQUIRE>();))
 }
 
 // Earlier loads and stores come before later stores.
 KOKKOS_FORCEINLINE_FUNCTION void store_fence() {
-  KOKKOS_IF_ON_DEVICE((asm volatile("fence.acq_rel.gpu;" ::: "memory");))
+  GRANUM_IF_ON_GPU((return granum::detail::gpu::fence_acquire_release();))
   KOKKOS_IF_ON_HOST((granum::detail::host_fence<__ATOMIC_RELEASE>();))
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <granum/base/macros.hpp>
+#include <granum/vendor/intrinsics.hpp>
 
 #include <type_traits>
 
@@ -14,6 +15,10 @@ concept UnsignedWord =
 
 template <class T>
 inline constexpr int bits_in = 8 * sizeof(T);
+
+// What a GPU counts bits in.
+template <class T>
+using Widened = std::conditional_t<sizeof(T) == 8, unsigned long long, unsigned>;
 
 }  // namespace granum::detail
 
@@ -37,7 +42,7 @@ KOKKOS_FUNCTION constexpr T byteswap(T value) noexcept {
 template <granum::detail::UnsignedWord T>
 KOKKOS_FUNCTION constexpr int popcount(T x) noexcept {
 #if defined(GRANUM_DEVICE_PASS)
-  if (!__builtin_is_constant_evaluated()) return sizeof(T) == 8 ? __popcll(x) : __popc(unsigned(x));
+  if (!__builtin_is_constant_evaluated()) return granum::detail::gpu::popcount(granum::detail::Widened<T>(x));
   int count = 0;
   for (; x != 0; x &= x - 1) ++count;
   return count;
@@ -49,7 +54,7 @@ KOKKOS_FUNCTION constexpr int popcount(T x) noexcept {
 template <granum::detail::UnsignedWord T>
 KOKKOS_FUNCTION constexpr int bit_width(T x) noexcept {
 #if defined(GRANUM_DEVICE_PASS)
-  if (!__builtin_is_constant_evaluated()) return sizeof(T) == 8 ? 64 - __clzll((long long)x) : 32 - __clz(int(x));
+  if (!__builtin_is_constant_evaluated()) return granum::detail::gpu::bit_width(granum::detail::Widened<T>(x));
   int width = 0;
   for (; x != 0; x >>= 1) ++width;
   return width;

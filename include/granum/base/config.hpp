@@ -42,9 +42,20 @@ static_assert(__cplusplus >= 202002L,
 #define GRANUM_ENABLE_EMULATOR
 #endif
 
+// The GPU engine serves the device.
+#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP) || defined(GRANUM_ENABLE_SIMULATED_GPU)
+#define GRANUM_HAS_GPU
+#endif
+// The device's code is compiled with the host's, so only at run time is it known on which side a function runs.
+#if defined(GRANUM_ENABLE_EMULATOR) || defined(GRANUM_ENABLE_SIMULATED_GPU)
+#define GRANUM_DEVICE_IS_CPU
+#endif
+
 #if defined(KOKKOS_ENABLE_CUDA)
 #define KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_CUDA
-#elif defined(GRANUM_ENABLE_EMULATOR)  // Kokkos has no name for it.
+#elif defined(KOKKOS_ENABLE_HIP)
+#define KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_HIP
+#elif defined(GRANUM_DEVICE_IS_CPU)  // Kokkos has no name for it.
 #elif defined(KOKKOS_ENABLE_OPENMP)
 #define KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_OPENMP
 #else

@@ -3,6 +3,7 @@
 
 #include <granum/base/exposed.hpp>
 #include <granum/base/reduction_identity.hpp>
+#include <granum/vendor/intrinsics.hpp>
 
 #include <cstdint>
 #include <iosfwd>
@@ -46,7 +47,7 @@ class Float16 {
       return __builtin_bit_cast(float, bits() << 16);
     } else {
 #if defined(GRANUM_DEVICE_PASS)
-      if (!__builtin_is_constant_evaluated()) return widen_on_gpu(bits_);
+      if (!__builtin_is_constant_evaluated()) return gpu::half_to_float(bits_);
 #endif
       const unsigned size = bits() & ~sign_bit;
       const unsigned wide = size < smallest_normal ? __builtin_bit_cast(unsigned, float(size) * 0x1p-24F)
@@ -103,26 +104,12 @@ class Float16 {
  private:
   KOKKOS_FUNCTION constexpr Float16(std::uint16_t pattern, decltype(nullptr)) : bits_(pattern) {}
 
-#if defined(GRANUM_DEVICE_PASS)
-  GRANUM_DEVICE_FUNCTION static float widen_on_gpu(std::uint16_t pattern) {
-    float wide;
-    asm("cvt.f32.f16 %0, %1;" : "=f"(wide) : "h"(pattern));
-    return wide;
-  }
-  GRANUM_DEVICE_FUNCTION static std::uint16_t narrow_on_gpu(float wide) {
-    std::uint16_t pattern;
-    if constexpr (fraction_bits == 7) asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(pattern) : "f"(wide));
-    else asm("cvt.rn.f16.f32 %0, %1;" : "=h"(pattern) : "f"(wide));
-    return pattern;
-  }
-#endif
-
   // To nearest, and ties to even.
   template <class T>
   KOKKOS_FUNCTION static constexpr std::uint16_t encode(T value) {
 #if defined(GRANUM_DEVICE_PASS)
-    if constexpr (std::is_same_v<T, float> && (fraction_bits == 10 || __CUDA_ARCH__ >= 800))
-      if (!__builtin_is_constant_evaluated()) return narrow_on_gpu(value);
+    if constexpr (std::is_same_v<T, float> && gpu::narrows_floats_to<fraction_bits>)
+      if (!__builtin_is_constant_evaluated()) return gpu::narrow_float<fraction_bits>(value);
 #endif
     constexpr std::uint64_t unit = std::uint64_t{1} << 52;
     const auto wide = __builtin_bit_cast(std::uint64_t, double(value));

@@ -24,16 +24,22 @@
 #define GRANUM_THREAD_SANITIZER
 #endif
 
-#if defined(KOKKOS_ENABLE_CUDA) && defined(__CUDACC__)
-#define GRANUM_COMPILING_CUDA
+#if (defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)) && (defined(__CUDACC__) || defined(__HIP__))
+#define GRANUM_GPU_COMPILER
 #define KOKKOS_FUNCTION __host__ __device__
-#define KOKKOS_FORCEINLINE_FUNCTION __host__ __device__ __forceinline__
+#define KOKKOS_FORCEINLINE_FUNCTION __host__ __device__ inline __attribute__((always_inline))
 #define KOKKOS_DEDUCTION_GUIDE __host__ __device__
-#define GRANUM_DEVICE_FUNCTION __device__ __forceinline__
+#define GRANUM_DEVICE_FUNCTION __device__ inline __attribute__((always_inline))
 #else
 #define KOKKOS_FUNCTION
 #define KOKKOS_FORCEINLINE_FUNCTION inline __attribute__((always_inline))
 #define KOKKOS_DEDUCTION_GUIDE
+#define GRANUM_DEVICE_FUNCTION inline
+#endif
+
+// This source can hold a GPU's kernels.
+#if defined(GRANUM_GPU_COMPILER) || defined(GRANUM_ENABLE_SIMULATED_GPU)
+#define GRANUM_HAS_KERNELS
 #endif
 
 #define KOKKOS_INLINE_FUNCTION KOKKOS_FUNCTION inline
@@ -64,7 +70,7 @@
 #define GRANUM_DROPPED_GRANUM_OPENED
 
 // Code that exists on one side only, with or without a second pair of parentheses.
-#if defined(KOKKOS_ENABLE_CUDA) && defined(__CUDA_ARCH__)
+#if defined(GRANUM_GPU_COMPILER) && (defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__))
 #define GRANUM_DEVICE_PASS
 #define KOKKOS_IF_ON_DEVICE(...) \
   { GRANUM_UNWRAP_IF_WRAPPED(__VA_ARGS__) }
@@ -77,6 +83,16 @@
   { GRANUM_UNWRAP_IF_WRAPPED(__VA_ARGS__) }
 #endif
 
+// Code for a GPU, real or simulated. It must return, since in a simulation the host's code follows.
+#if defined(GRANUM_ENABLE_SIMULATED_GPU)
+#define GRANUM_IF_ON_GPU(...)             \
+  if (granum::detail::gpu::in_kernel()) { \
+    GRANUM_UNWRAP_IF_WRAPPED(__VA_ARGS__) \
+  }
+#else
+#define GRANUM_IF_ON_GPU KOKKOS_IF_ON_DEVICE
+#endif
+
 // Precedes a statement that calls a user's code from one of our host-and-device functions. That code may be host-only
 // unless it is meant for the GPU, and nvcc warns if its device pass so much as sees the call.
 #if defined(GRANUM_DEVICE_PASS)
@@ -87,20 +103,14 @@
 
 // Precedes a host-and-device function template that calls host-only code whenever the host is its only caller. This
 // suits bodies that nvcc's device pass has to see, such as those that launch kernels.
-#if defined(GRANUM_COMPILING_CUDA) && defined(__NVCC__)
+#if defined(GRANUM_GPU_COMPILER) && defined(__NVCC__)
 #define GRANUM_MAY_CALL_HOST _Pragma("nv_exec_check_disable")
 #else
 #define GRANUM_MAY_CALL_HOST
 #endif
 
-// A kernel's parameter that is read in place, even if its address is taken. Older clangs make each thread a copy.
-#if defined(__NVCC__) || __has_attribute(grid_constant)
-#define GRANUM_GRID_CONSTANT __grid_constant__
-#else
-#define GRANUM_GRID_CONSTANT
-#endif
-
-// Asks nvcc to unroll a loop, so that the arrays it indexes stay in registers, or not to, so that it needs few.
+// Asks a GPU's compiler to unroll a loop, so that the arrays it indexes stay in registers, or not to, so that it needs
+// few.
 #if defined(GRANUM_DEVICE_PASS)
 #define GRANUM_UNROLL _Pragma("unroll")
 #define GRANUM_NO_UNROLL _Pragma("unroll 1")

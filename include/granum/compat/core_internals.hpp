@@ -11,7 +11,9 @@
 #include <type_traits>
 
 #if defined(KOKKOS_ENABLE_CUDA)
-#define KOKKOS_IMPL_CUDA_SAFE_CALL(call) ::granum::detail::check_cuda(call, #call)
+#define KOKKOS_IMPL_CUDA_SAFE_CALL(call) ::granum::detail::gpu::check(call, #call)
+#elif defined(KOKKOS_ENABLE_HIP)
+#define KOKKOS_IMPL_HIP_SAFE_CALL(call) ::granum::detail::gpu::check(call, #call)
 #endif
 
 namespace Kokkos {
@@ -80,6 +82,16 @@ using CudaTeamMember = Cuda::impl_team;
 
 struct CudaTraits {
   static constexpr unsigned WarpSize = 32;
+};
+#elif defined(KOKKOS_ENABLE_HIP)
+using HIPTeamMember = HIP::impl_team;
+
+struct HIPTraits {
+#if defined(KOKKOS_ARCH_AMD_GPU) && !defined(KOKKOS_ARCH_NAVI)
+  static constexpr int WarpSize = 64;
+#else
+  static constexpr int WarpSize = 32;
+#endif
 };
 #endif
 

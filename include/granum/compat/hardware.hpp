@@ -2,6 +2,7 @@
 #pragma once
 
 #include <granum/base/macros.hpp>
+#include <granum/vendor/intrinsics.hpp>
 
 #include <cstdint>
 #include <ctime>
@@ -22,7 +23,7 @@ namespace Kokkos::Impl {
 // A count that keeps growing, in no particular unit.
 KOKKOS_INLINE_FUNCTION std::uint64_t clock_tic() noexcept {
 #if defined(GRANUM_DEVICE_PASS)
-  return std::uint64_t(clock64());
+  return granum::detail::gpu::clock();
 #else
   timespec time{};
   clock_gettime(CLOCK_MONOTONIC, &time);

@@ -56,8 +56,8 @@ void start_legacy([[maybe_unused]] SelectDevice device = {}, std::size_t /*insta
   if (!Kokkos::is_initialized())
     Kokkos::Impl::throw_runtime_exception(std::string("Kokkos::") + Space::name() +
                                           "::initialize ERROR: HostSpace::execution_space is not initialized");
-#if defined(KOKKOS_ENABLE_CUDA)
-  change_default_cuda_device(device.cuda_device_id);
+#if defined(GRANUM_HAS_GPU)
+  change_default_gpu(device.cuda_device_id);
 #endif
 }
 

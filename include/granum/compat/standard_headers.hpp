@@ -31,7 +31,7 @@
 #include <vector>
 
 // clang's device pass reads the host code too, but leaves _OPENMP undefined.
-#if defined(KOKKOS_ENABLE_OPENMP) && (defined(_OPENMP) || (defined(__CUDA__) && __has_include(<omp.h>)))
+#if defined(KOKKOS_ENABLE_OPENMP) && (defined(_OPENMP) || ((defined(__CUDA__) || defined(__HIP__)) && __has_include(<omp.h>)))
 #include <omp.h>
 #endif
 #endif

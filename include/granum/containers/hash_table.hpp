@@ -16,13 +16,14 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <type_traits>
 
 namespace granum::detail {
 
 // The aligned words that one load brings. A warp waits for its longest probe, so a GPU takes several at a time.
-#if defined(GRANUM_DEVICE_PASS)
+#if defined(GRANUM_DEVICE_PASS) || defined(GRANUM_ENABLE_SIMULATED_GPU)
 inline constexpr std::uint32_t words_per_load = 4;
 #else
 inline constexpr std::uint32_t words_per_load = 1;
@@ -30,45 +31,20 @@ inline constexpr std::uint32_t words_per_load = 1;
 
 template <bool acquires>
 KOKKOS_FORCEINLINE_FUNCTION void load_words(const std::uint32_t* from, std::uint32_t* to) {
-#if defined(GRANUM_DEVICE_PASS)
-  if constexpr (acquires)
-    asm volatile("ld.acquire.gpu.v4.u32 {%0, %1, %2, %3}, [%4];"
-                 : "=r"(to[0]), "=r"(to[1]), "=r"(to[2]), "=r"(to[3])
-                 : "l"(from)
-                 : "memory");
-  else memcpy(to, __builtin_assume_aligned(from, 16), 16);
-#else
-  *to = acquires ? __atomic_load_n(from, __ATOMIC_ACQUIRE) : *from;
-#endif
+  if constexpr (acquires) {
+    GRANUM_IF_ON_GPU((return gpu::load_acquire_4(from, to);))
+    KOKKOS_IF_ON_HOST(
+        (for (std::uint32_t i = 0; i < words_per_load; ++i) to[i] = __atomic_load_n(from + i, __ATOMIC_ACQUIRE);))
+  } else {
+    constexpr std::size_t bytes = words_per_load * sizeof(*to);
+    memcpy(to, __builtin_assume_aligned(from, bytes), bytes);
+  }
 }
 
 KOKKOS_FORCEINLINE_FUNCTION void store_release(std::uint32_t* word, std::uint32_t value) {
-#if defined(GRANUM_DEVICE_PASS)
-  asm volatile("st.release.gpu.u32 [%0], %1;" : : "l"(word), "r"(value) : "memory");
-#else
-  __atomic_store_n(word, value, __ATOMIC_RELEASE);
-#endif
+  GRANUM_IF_ON_GPU((return gpu::store_release(word, value);))
+  KOKKOS_IF_ON_HOST((__atomic_store_n(word, value, __ATOMIC_RELEASE);))
 }
-
-#if defined(GRANUM_DEVICE_PASS)
-// The threads of a warp that arrived together. A GPU does not bring threads together again after a loop that might
-// wait, and each group would then make its own trips to memory.
-class Companions {
- public:
-  KOKKOS_FORCEINLINE_FUNCTION Companions() : mask_(__activemask()) {}
-  KOKKOS_FORCEINLINE_FUNCTION bool any(bool holds) const { return __any_sync(mask_, holds); }
-  // Whether the thread just below this one names the same address.
-  KOKKOS_FORCEINLINE_FUNCTION bool follows_another(const void* address) const {
-    unsigned lane;
-    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
-    const auto own = reinterpret_cast<unsigned long long>(address);
-    return __shfl_up_sync(mask_, own, 1) == own && (mask_ << 1 >> lane & 1) != 0;
-  }
-
- private:
-  unsigned mask_;
-};
-#endif
 
 // One bit says that the entry is in use. The others belong to the ticket of the same number, not to the entry: they say
 // how far below it the free entry lies that this ticket stands for. They are zero until something is erased.
@@ -267,27 +243,8 @@ struct HashTable {
   KOKKOS_FORCEINLINE_FUNCTION Inserted find_or_add(const Key& key, std::uint32_t hash, const Equal& equal,
                                                    const Fill& fill) const {
     std::uint32_t position = home_of(hash);
-#if defined(GRANUM_DEVICE_PASS)
-    const Companions companions;
-    Inserted result{none, false};
-    // Each round is finite, so a thread that holds a lock never waits for one that wants it. The first guesses that
-    // the home slot is empty, since a failed attempt to lock it costs no more than a look.
-    for (bool is_pending = true, is_full = false, guesses = true; companions.any(is_pending); guesses = false) {
-      const std::uint32_t slot = guesses ? empty : is_pending ? probe<true>(key, hash, equal, position) : locked;
-      if (slot >= first_entry) result.entry = entry_in(slot);
-      is_pending = is_pending && (slot == locked || (slot == empty && !is_full));
-
-      // Neighbouring threads often bring the same key, and atomic operations on one address take turns.
-      std::uint32_t* const wanted = is_pending && slot == empty ? &slots(position) : nullptr;
-      const bool has_lock = !companions.follows_another(wanted) && wanted != nullptr && try_lock(wanted);
-      if (companions.any(has_lock) && has_lock) {
-        result = add_and_unlock(wanted, key, hash, fill);
-        is_pending = false;
-      }
-      if (is_pending) is_full = tickets.known_sold_out();
-    }
-    return result;
-#else
+    GRANUM_IF_ON_GPU((return find_or_add_as_warp(key, hash, equal, fill, position);))
+#if !defined(GRANUM_DEVICE_PASS)
     // The shorter the usual path, the sooner a CPU starts on the next insert's cache miss. It looks before it locks,
     // so as not to take the cache line away from other readers.
     for (bool is_full = false;; is_full = tickets.known_sold_out()) {
@@ -301,6 +258,32 @@ struct HashTable {
     }
 #endif
   }
+
+#if defined(GRANUM_HAS_KERNELS)
+  template <class Equal, class Fill>
+  GRANUM_DEVICE_FUNCTION Inserted find_or_add_as_warp(const Key& key, std::uint32_t hash, const Equal& equal,
+                                                      const Fill& fill, std::uint32_t position) const {
+    const ActiveLanes lanes;
+    Inserted result{none, false};
+    // Each round is finite, so a thread that holds a lock never waits for one that wants it. The first guesses that
+    // the home slot is empty, since a failed attempt to lock it costs no more than a look.
+    for (bool is_pending = true, is_full = false, guesses = true; lanes.any(is_pending); guesses = false) {
+      const std::uint32_t slot = guesses ? empty : is_pending ? probe<true>(key, hash, equal, position) : locked;
+      if (slot >= first_entry) result.entry = entry_in(slot);
+      is_pending = is_pending && (slot == locked || (slot == empty && !is_full));
+
+      // Neighbouring threads often bring the same key, and atomic operations on one address take turns.
+      std::uint32_t* const wanted = is_pending && slot == empty ? &slots(position) : nullptr;
+      const bool has_lock = !lanes.follows_another(wanted) && wanted != nullptr && try_lock(wanted);
+      if (lanes.any(has_lock) && has_lock) {
+        result = add_and_unlock(wanted, key, hash, fill);
+        is_pending = false;
+      }
+      if (is_pending) is_full = tickets.known_sold_out();
+    }
+    return result;
+  }
+#endif
 
   KOKKOS_FORCEINLINE_FUNCTION static bool try_lock(std::uint32_t* slot) {
     return Kokkos::atomic_compare_exchange(slot, empty, locked) == empty;

@@ -35,16 +35,8 @@ inline constexpr struct ReversedRanks {
 
 // Adds one for each calling thread, and returns what this one found. A warp makes a single atomic operation.
 KOKKOS_FORCEINLINE_FUNCTION std::uint32_t count_up(std::uint32_t* counter) {
-#if defined(GRANUM_DEVICE_PASS)
-  const unsigned peers = __match_any_sync(__activemask(), reinterpret_cast<unsigned long long>(counter));
-  unsigned lanes_below;
-  asm("mov.u32 %0, %%lanemask_lt;" : "=r"(lanes_below));
-  const unsigned rank = __popc(peers & lanes_below);
-  const unsigned first = rank == 0 ? atomicAdd(counter, __popc(peers)) : 0;
-  return __shfl_sync(peers, first, __ffs(int(peers)) - 1) + rank;
-#else
-  return __atomic_fetch_add(counter, 1U, __ATOMIC_ACQ_REL);
-#endif
+  GRANUM_IF_ON_GPU((return ActiveLanes().fetch_increment(counter);))
+  KOKKOS_IF_ON_HOST((return __atomic_fetch_add(counter, 1U, __ATOMIC_ACQ_REL);))
 }
 
 template <class Memory>
@@ -136,12 +128,9 @@ class Tickets {
   KOKKOS_FORCEINLINE_FUNCTION std::uint32_t count() const { return std::uint32_t(stripes_.extent(0)); }
 
   KOKKOS_FORCEINLINE_FUNCTION std::uint32_t home_index() const {
-#if defined(GRANUM_DEVICE_PASS)
-    return (blockIdx.x + blockIdx.y + blockIdx.z) & (count() - 1);
-#else
-    const auto rank = std::uint32_t(host_worker_rank());
-    return std::uint32_t{reversed_ranks.of[rank % most_stripes]} >> spare_bits_;
-#endif
+    GRANUM_IF_ON_GPU((return (gpu::block_index().x + gpu::block_index().y + gpu::block_index().z) & (count() - 1);))
+    KOKKOS_IF_ON_HOST(
+        (return std::uint32_t{reversed_ranks.of[unsigned(host_worker_rank()) % most_stripes]} >> spare_bits_;))
   }
 
   Kokkos::View<Stripe*, Memory> stripes_;

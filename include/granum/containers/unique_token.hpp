@@ -3,6 +3,7 @@
 
 #include <granum/backend/team_base.hpp>
 #include <granum/base/atomics.hpp>
+#include <granum/base/lock_step.hpp>
 #include <granum/view/view.hpp>
 
 #include <cstddef>
@@ -21,16 +22,10 @@ unsigned* global_token_flags(Queue& queue, Memory& memory, std::size_t count);
 
 [[noreturn, gnu::cold]] void fail_token_count(std::int64_t count);
 
-// Mostly differs between the threads that are running, and keeps a warp's threads together.
+// Mostly differs between the threads that are running.
 KOKKOS_FORCEINLINE_FUNCTION unsigned hardware_slot() {
-#if defined(GRANUM_DEVICE_PASS)
-  unsigned multiprocessor, warps, warp, lane;
-  asm volatile("mov.u32 %0, %%smid;\n mov.u32 %1, %%nwarpid;\n mov.u32 %2, %%warpid;\n mov.u32 %3, %%laneid;"
-               : "=r"(multiprocessor), "=r"(warps), "=r"(warp), "=r"(lane));
-  return (multiprocessor * warps + warp) * 32 + lane;
-#else
-  return unsigned(host_worker_rank());
-#endif
+  GRANUM_IF_ON_GPU((return gpu::hardware_slot();))
+  KOKKOS_IF_ON_HOST((return unsigned(host_worker_rank());))
 }
 
 }  // namespace granum::detail
@@ -71,15 +66,9 @@ class UniqueToken {
     const unsigned slot = granum::detail::hardware_slot(), count = unsigned(size_);
     const unsigned first = slot < count ? slot : slot % count;
     if (is_host && flags_ == nullptr) return size_type(first);
-    for (unsigned token = first;;) {
-      unsigned* const flag = flags_ + std::size_t(token) * pitch;
-      if (Kokkos::atomic_load(flag) == 0 && Kokkos::atomic_exchange(flag, 1) == 0) {
-        Kokkos::load_fence();
-        return size_type(token);
-      }
-      token = token + 1 == count ? 0 : token + 1;
-      if (token == first) granum::detail::let_others_run();
-    }
+    GRANUM_IF_ON_GPU((if (granum::detail::gpu::runs_in_lock_step()) return acquire_in_lock_step(first);))
+    for (;; granum::detail::let_others_run())
+      if (const size_type token = try_acquire(first); token != none) return token;
   }
 
   KOKKOS_FUNCTION void release(size_type token) const {
@@ -92,6 +81,32 @@ class UniqueToken {
   using Flags = View<unsigned*, typename Space::memory_space>;
   static constexpr bool is_host = granum::detail::HostBackend<Space>;
   static constexpr std::size_t pitch = is_host ? 16 : 1;  // a cache line for each host thread
+
+  static constexpr size_type none = -1;
+
+  // Looks at each token once.
+  KOKKOS_FUNCTION size_type try_acquire(unsigned first) const {
+    unsigned token = first;
+    do {
+      unsigned* const flag = flags_ + std::size_t(token) * pitch;
+      if (Kokkos::atomic_load(flag) == 0 && Kokkos::atomic_exchange(flag, 1) == 0) {
+        Kokkos::load_fence();
+        return size_type(token);
+      }
+      token = token + 1 == unsigned(size_) ? 0 : token + 1;
+    } while (token != first);
+    return none;
+  }
+
+#if defined(GRANUM_HAS_KERNELS)
+  GRANUM_DEVICE_FUNCTION size_type acquire_in_lock_step(unsigned first) const {
+    size_type token = none;
+    granum::detail::take_in_lock_step(
+        unsigned(size_), [&] { return (token = try_acquire(first)) != none; }, [&] { release(token); },
+        "Kokkos::UniqueToken: this GPU's warps run in lock step, so it needs a token for each lane that acquires one");
+    return token;
+  }
+#endif
 
   static unsigned* shared_flags(const Space& space, size_type count) {
     return granum::detail::global_token_flags(space.impl_queue(), Space::memory_space::impl_memory(), count * pitch);

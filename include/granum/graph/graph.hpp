@@ -15,7 +15,7 @@ class Graph {
   using root_t = GraphNodeRef<Space>;
 
   Graph() : Graph(Space()) {}
-  Graph(const Space& space) : space_(space), plan_(new_plan(space)) {}
+  Graph(const Space& space) : space_(space), plan_(granum::detail::new_graph(space.impl_queue())) {}
 
   const Space& get_execution_space() const { return space_; }
   root_t root_node() const { return {plan_, space_, {}}; }
@@ -24,18 +24,18 @@ class Graph {
   // Ordered like a kernel on that instance. Instantiates the graph if nobody has.
   void submit(const Space& space = Space()) const { plan_->submit(space.impl_queue()); }
 
-#if defined(KOKKOS_ENABLE_CUDA)
-  Graph(const Space& space, cudaGraph_t native)
+#if defined(GRANUM_HAS_GPU)
+  Graph(const Space& space, granum::detail::gpu::Graph native)
     requires Space::impl_is_gpu
-      : space_(space), plan_(granum::detail::new_cuda_graph(space.impl_queue(), native)) {}
+      : space_(space), plan_(granum::detail::graph_on_native(space.impl_queue(), native)) {}
 
-  cudaGraph_t native_graph() const
+  granum::detail::gpu::Graph native_graph() const
     requires Space::impl_is_gpu
   {
     return granum::detail::native_graph(*plan_);
   }
   // Null until the graph is instantiated.
-  cudaGraphExec_t native_graph_exec() const
+  granum::detail::gpu::GraphExec native_graph_exec() const
     requires Space::impl_is_gpu
   {
     return granum::detail::native_graph_exec(*plan_);
@@ -43,13 +43,6 @@ class Graph {
 #endif
 
  private:
-  static std::shared_ptr<granum::detail::GraphPlan> new_plan([[maybe_unused]] const Space& space) {
-#if defined(KOKKOS_ENABLE_CUDA)
-    if (Space::impl_is_gpu) return granum::detail::new_cuda_graph(space.impl_queue(), nullptr);
-#endif
-    return std::make_shared<granum::detail::GraphPlan>();
-  }
-
   Space space_;
   std::shared_ptr<granum::detail::GraphPlan> plan_;
 };

@@ -146,6 +146,11 @@ class GraphNodeRef {
     using Call = granum::detail::Captured<Space, std::decay_t<Functor>>;
     return followed_by(Kind::capture, space, Call{space, std::forward<Functor>(functor)});
   }
+  template <class Functor>
+    requires Space::impl_is_gpu
+  GraphNodeRef hip_capture(const Space& space, Functor&& functor) const {
+    return cuda_capture(space, std::forward<Functor>(functor));
+  }
 
   void impl_unite(const GraphNodeRef& other) { plan().unite(nodes_, &other.plan(), other.nodes_); }
 

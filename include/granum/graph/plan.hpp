@@ -12,7 +12,7 @@ namespace granum::detail {
 
 class GraphWork {
  public:
-  // What `run` does: dispatch one kernel, call a function on the host, or put any work on a CUDA stream.
+  // What `run` does: dispatch one kernel, call a function on the host, or put any work on a GPU's stream.
   enum class Kind { kernel, host, capture };
 
   explicit GraphWork(Kind its_kind) : kind(its_kind) {}
@@ -54,13 +54,15 @@ class GraphPlan {
   bool is_instantiated_ = false;
 };
 
+std::shared_ptr<GraphPlan> new_graph(Queue& queue);
+
 [[noreturn, gnu::cold]] void fail_empty_graph_node();
 
-#if defined(KOKKOS_ENABLE_CUDA)
-// Builds on `borrowed` unless that is null, and leaves it to its owner.
-std::shared_ptr<GraphPlan> new_cuda_graph(Queue& queue, cudaGraph_t borrowed);
-cudaGraph_t native_graph(const GraphPlan& plan);
-cudaGraphExec_t native_graph_exec(const GraphPlan& plan);
+#if defined(GRANUM_HAS_GPU)
+// Builds on `borrowed`, and leaves it to its owner.
+std::shared_ptr<GraphPlan> graph_on_native(Queue& queue, gpu::Graph borrowed);
+gpu::Graph native_graph(const GraphPlan& plan);
+gpu::GraphExec native_graph_exec(const GraphPlan& plan);
 #endif
 
 }  // namespace granum::detail

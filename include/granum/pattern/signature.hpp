@@ -16,7 +16,7 @@ struct Types {};
 // nvcc hides the signature of a `__device__` lambda from host code.
 template <class F>
 inline constexpr bool is_opaque =
-#if defined(GRANUM_COMPILING_CUDA) && defined(__NVCC__)
+#if defined(GRANUM_GPU_COMPILER) && defined(__NVCC__)
     __nv_is_extended_device_lambda_closure_type(F);
 #else
     false;

@@ -99,7 +99,7 @@ class TeamPolicy : public granum::detail::PolicyTraits<Properties...> {
   bool impl_auto_team_size() const { return league_.team_size == 0; }
   bool impl_auto_vector_length() const { return league_.vector_length == 0; }
 
-  static int vector_length_max() { return execution_space::impl_vector_limit; }
+  static int vector_length_max() { return execution_space::impl_vector_limit(); }
   static int scratch_size_max(int level) {
     return execution_space::impl_scratch_limit(checked_level("scratch_size_max: level", level));
   }

@@ -3,6 +3,7 @@
 
 #include <granum/base/atomics.hpp>
 #include <granum/base/exposed.hpp>
+#include <granum/base/lock_step.hpp>
 #include <granum/pattern/parallel_for.hpp>
 #include <granum/random/generators.hpp>
 #include <granum/runtime/lifetime.hpp>
@@ -72,13 +73,11 @@ class RandomPool {
   KOKKOS_FORCEINLINE_FUNCTION Generator impl_borrow(unsigned index) const {
     if (is_on_host && !locks_ && index < states_) return get_state(int(index));
     if (states_ == 0) Kokkos::abort("Kokkos::Random pool: get_state() on a pool that was never given a seed");
-    // The step is a prime, and long enough to leave a whole block of busy states behind.
-    for (index %= states_;; index = (index + 1031) % states_) {
-      if (const std::uint64_t head = Kokkos::atomic_exchange(head_of(int(index)), 0); head != 0) {
-        if constexpr (tail_words > 0) Kokkos::memory_fence();
-        return Generator(head, head_of(int(index)) + word_pitch(), word_pitch(), int(index));
-      }
-    }
+    index %= states_;
+    GRANUM_IF_ON_GPU((if (gpu::runs_in_lock_step()) return borrow_in_lock_step(index);))
+    for (;; index = next_state(index))
+      if (const std::uint64_t head = Kokkos::atomic_exchange(head_of(int(index)), 0); head != 0)
+        return borrowed(head, index);
   }
 
   // The caller vouches that nobody else uses that state meanwhile.
@@ -107,13 +106,36 @@ class RandomPool {
   KOKKOS_FORCEINLINE_FUNCTION std::size_t word_pitch() const { return is_on_host ? 1 : states_; }
   KOKKOS_FORCEINLINE_FUNCTION std::uint64_t* head_of(int index) const { return &words_(index * state_pitch); }
 
+  // The step is a prime, and long enough to leave a whole block of busy states behind.
+  KOKKOS_FORCEINLINE_FUNCTION unsigned next_state(unsigned index) const { return (index + 1031) % states_; }
+
+  KOKKOS_FORCEINLINE_FUNCTION Generator borrowed(std::uint64_t head, unsigned index) const {
+    if constexpr (tail_words > 0) Kokkos::memory_fence();
+    return Generator(head, head_of(int(index)) + word_pitch(), word_pitch(), int(index));
+  }
+
+#if defined(GRANUM_HAS_KERNELS)
+  GRANUM_DEVICE_FUNCTION Generator borrow_in_lock_step(unsigned index) const {
+    std::uint64_t head = 0;
+    const auto try_take = [&] {
+      for (unsigned tried = 0; tried < states_; ++tried, index = index + 1 == states_ ? 0 : index + 1)
+        if ((head = Kokkos::atomic_exchange(head_of(int(index)), 0)) != 0) return true;
+      return false;
+    };
+    take_in_lock_step(
+        states_, try_take, [&] { Kokkos::atomic_store(head_of(int(index)), head); },
+        "Kokkos::Random pool: this GPU's warps run in lock step, so it needs a state for each lane that asks for one");
+    return borrowed(head, index);
+  }
+#endif
+
   // On a device, whole teams may hold states across a barrier.
   static std::uint64_t usual_states() {
     return std::uint64_t(greater(Space().concurrency(), is_on_host ? 1 : 1 << 16));
   }
 
   KOKKOS_FORCEINLINE_FUNCTION static unsigned own_thread() {
-    KOKKOS_IF_ON_DEVICE((return blockIdx.x * threads_in_block() + thread_in_block();))
+    GRANUM_IF_ON_GPU((return gpu::block_index().x * threads_in_block() + thread_in_block();))
     KOKKOS_IF_ON_HOST((return unsigned(host_worker_rank());))
   }
 

@@ -85,8 +85,8 @@ constexpr ExecutionSpaceIdentifier identifier_from_devid(std::uint32_t id) {
 template <class Space>
 struct DeviceTypeTraits {
   static constexpr DeviceType id = [] {
-    const char* const names[] = {"Serial", "OpenMP", "Cuda"};
-    for (int kind = 0; kind < 3; ++kind)
+    const char* const names[] = {"Serial", "OpenMP", "Cuda", "HIP"};
+    for (int kind = 0; kind < 4; ++kind)
       if (__builtin_strcmp(Space::name(), names[kind]) == 0) return DeviceType(kind);
     return DeviceType::Unknown;
   }();

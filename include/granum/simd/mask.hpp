@@ -30,7 +30,7 @@ template <class T>
 inline constexpr int host_width = register_bytes == 0 ? 1 : register_bytes / int(sizeof(T));
 
 // With a GPU, the default type has to suit its kernels, in which each thread is a lane already.
-#if defined(KOKKOS_ENABLE_CUDA)
+#if defined(GRANUM_HAS_GPU)
 template <class T>
 inline constexpr int default_width = 1;
 #else

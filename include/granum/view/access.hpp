@@ -16,16 +16,10 @@ using stored_pointer_t = std::conditional_t<Traits::memory_traits::is_restrict, 
                                             typename Traits::value_type*>;
 
 template <class Space>
-inline constexpr bool is_gpu_global_memory = false;
-#if defined(KOKKOS_ENABLE_CUDA)
-template <>
-inline constexpr bool is_gpu_global_memory<Kokkos::CudaSpace> = true;
-template <>
-inline constexpr bool is_gpu_global_memory<Kokkos::CudaUVMSpace> = true;
-#endif
+inline constexpr bool is_gpu_global_memory = requires { requires Space::impl_is_gpu_global_memory; };
 
-// Not __ldg, since programs take the element's address. nvcc heeds `restrict` only on a variable of a function's
-// outermost block, and goes on to the read-only path only in a kernel without inline assembly.
+// Not a read-only load, since programs take the element's address. nvcc heeds `restrict` only on a variable of a
+// function's outermost block, and goes on to the read-only path only in a kernel without inline assembly.
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION const T& read_only_element(const T* data, std::size_t offset) {
   const T* __restrict unaliased = data;

@@ -39,7 +39,9 @@ class Emulator : public detail::ExecutionSpaceBase<Emulator> {
   using impl_team = detail::HostTeam<Emulator>;
   static constexpr detail::Side impl_side = detail::device_side;
   static constexpr bool impl_is_gpu = false;
-  static constexpr int impl_tile_limit = 1024, impl_vector_limit = 32;
+  static constexpr int impl_tile_limit = 1024;
+  static constexpr std::size_t impl_least_radix_bytes = 0;
+  static int impl_vector_limit() { return 32; }
   static int impl_scratch_limit(int level) { return level == 0 ? 211 << 10 : 20 << 20; }
   static detail::Queue& impl_default_queue();
 };

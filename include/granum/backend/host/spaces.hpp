@@ -34,7 +34,9 @@ class HostExecutionSpace : public ExecutionSpaceBase<Space> {
   using impl_team = HostTeam<Space>;
   static constexpr Side impl_side = host_side;
   static constexpr bool impl_is_gpu = false;
-  static constexpr int impl_tile_limit = INT_MAX, impl_vector_limit = 1024;
+  static constexpr int impl_tile_limit = INT_MAX;
+  static constexpr std::size_t impl_least_radix_bytes = 1;
+  static int impl_vector_limit() { return 1024; }
   static int impl_scratch_limit(int level) { return level == 0 ? 32 << 10 : 20 << 20; }
 };
 

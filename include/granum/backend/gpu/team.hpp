@@ -1,0 +1,83 @@
+// A team is a block: y numbers its threads, and x their vector lanes.
+#pragma once
+
+#include <granum/backend/gpu/spaces.hpp>
+#include <granum/backend/team_base.hpp>
+#include <granum/base/exposed.hpp>
+#if defined(GRANUM_HAS_KERNELS)
+#include <granum/backend/gpu/collectives.hpp>
+#endif
+
+namespace granum::detail::exposed {
+
+// The host never has one of these, but compiles the same functors.
+class GpuTeam : public TeamBase<GpuTeam, GpuSpace> {
+ public:
+  // Neighbouring iterations of a nested range go to neighbouring threads, so that their accesses coalesce.
+  static constexpr bool impl_interleaves = true;
+
+  KOKKOS_FUNCTION GpuTeam(int league_rank, int league_size, const scratch_memory_space& scratch)
+      : TeamBase(league_rank, league_size, scratch) {}
+
+  KOKKOS_FUNCTION int team_rank() const { return impl_rank<Level::Threads>(); }
+  KOKKOS_FUNCTION int team_size() const { return impl_size<Level::Threads>(); }
+  KOKKOS_FUNCTION void team_barrier() const { GRANUM_IF_ON_GPU((return gpu::sync_block();)) }
+
+  template <Level level>
+  KOKKOS_FORCEINLINE_FUNCTION int impl_rank() const {
+    GRANUM_IF_ON_GPU((return int(level == Level::Threads ? gpu::thread_index().y
+                                 : level == Level::Lanes ? gpu::thread_index().x
+                                                         : thread_in_block());))
+    KOKKOS_IF_ON_HOST((return 0;))
+  }
+
+  template <Level level>
+  KOKKOS_FORCEINLINE_FUNCTION int impl_size() const {
+    GRANUM_IF_ON_GPU((return int(level == Level::Threads ? gpu::block_size().y
+                                 : level == Level::Lanes ? gpu::block_size().x
+                                                         : threads_in_block());))
+    KOKKOS_IF_ON_HOST((return 1;))
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void impl_sync_lanes() const {
+    GRANUM_IF_ON_GPU((if (gpu::block_size().x > 1) return gpu::sync_lanes(Segment::own_row().mask());))
+  }
+
+  template <Level level, class T, class Join>
+  KOKKOS_FORCEINLINE_FUNCTION void impl_reduce([[maybe_unused]] T& value, [[maybe_unused]] const Join& join) const {
+#if defined(GRANUM_DEVICE_PASS) || defined(GRANUM_ENABLE_SIMULATED_GPU)
+    if constexpr (level == Level::Lanes) {
+      warp_reduce(Segment::own_row(), value, join);
+      impl_broadcast<level>(value, 0);
+    } else {
+      block_reduce(value, join, step<level>());
+    }
+#endif
+  }
+
+  template <Level level, class T, class Join>
+  KOKKOS_FORCEINLINE_FUNCTION void impl_scan([[maybe_unused]] T& value, [[maybe_unused]] T& total,
+                                             [[maybe_unused]] const Join& join) const {
+#if defined(GRANUM_DEVICE_PASS) || defined(GRANUM_ENABLE_SIMULATED_GPU)
+    if constexpr (level == Level::Lanes) warp_scan(Segment::own_row(), value, total, join);
+    else block_scan(value, total, join, step<level>());
+#endif
+  }
+
+  template <Level level, class T>
+  KOKKOS_FORCEINLINE_FUNCTION void impl_broadcast([[maybe_unused]] T& value, [[maybe_unused]] int source) const {
+#if defined(GRANUM_DEVICE_PASS) || defined(GRANUM_ENABLE_SIMULATED_GPU)
+    if constexpr (level != Level::Lanes) block_broadcast(value, unsigned(source) * step<level>());
+    else if (gpu::block_size().x > 1) value = shuffle(Segment::own_row(), value, unsigned(source));
+#endif
+  }
+
+ private:
+  // The distance, in hardware threads, between the members of a level.
+  template <Level level>
+  KOKKOS_FORCEINLINE_FUNCTION unsigned step() const {
+    return level == Level::Threads ? unsigned(impl_size<Level::Lanes>()) : 1;
+  }
+};
+
+}  // namespace granum::detail::exposed
