@@ -1,4 +1,7 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
-#include <granum/algorithms/standard.hpp>
+#include <granum/algorithms/standard/modifying.hpp>
+#include <granum/algorithms/standard/numeric.hpp>
+#include <granum/algorithms/standard/searching.hpp>
+#include <granum/algorithms/standard/selecting.hpp>

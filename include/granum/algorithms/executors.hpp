@@ -53,21 +53,27 @@ template <class Space>
 struct OnSpace {
   using execution_space = Space;
 
-  const std::string_view& label;
+  static constexpr bool impl_runs_algorithms = true;
+
+  // In parts, since nvcc's device pass may not construct a std::string_view.
+  const char* label_data;
+  std::size_t label_size;
   const Space& space;
+
+  std::string_view label() const { return {label_data, label_size}; }
 
   GRANUM_MAY_CALL_HOST
   template <class Effects>
   KOKKOS_FUNCTION void each(Position count, const Effects& effects) const {
-    launch_each(label, space, count, effects);
-    space.fence(label);
+    launch_each(label(), space, count, effects);
+    space.fence(label());
   }
 
   GRANUM_MAY_CALL_HOST
   template <class Kernel>
   KOKKOS_FUNCTION typename Kernel::value_type reduce(Position first, Position last, const Kernel& kernel) const {
     typename Kernel::value_type result{};
-    Kokkos::parallel_reduce(label, Positions<Space>(space, first, last), kernel, result);
+    Kokkos::parallel_reduce(label(), Positions<Space>(space, first, last), kernel, result);
     return result;
   }
 
@@ -75,7 +81,7 @@ struct OnSpace {
   template <class Kernel>
   KOKKOS_FUNCTION typename Kernel::value_type scan(Position first, Position last, const Kernel& kernel) const {
     typename Kernel::value_type total{};
-    Kokkos::parallel_scan(label, Positions<Space>(space, first, last), kernel, total);
+    Kokkos::parallel_scan(label(), Positions<Space>(space, first, last), kernel, total);
     return total;
   }
 };
@@ -83,6 +89,8 @@ struct OnSpace {
 template <class Team>
 struct OnTeam {
   using execution_space = typename Team::execution_space;
+
+  static constexpr bool impl_runs_algorithms = true;
 
   const Team& team;
 
