@@ -27,6 +27,7 @@
 #include <granum/copy/mirror.hpp>
 #include <granum/copy/resize.hpp>
 #include <granum/pattern/comparing_reducers.hpp>
+#include <granum/pattern/locating_reducers.hpp>
 #include <granum/pattern/nested.hpp>
 #include <granum/pattern/parallel_for.hpp>
 #include <granum/pattern/parallel_reduce.hpp>

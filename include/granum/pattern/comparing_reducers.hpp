@@ -1,7 +1,7 @@
 // The reducers that locate an extreme under a program's own comparator.
 #pragma once
 
-#include <granum/pattern/reducers.hpp>
+#include <granum/pattern/locating_reducers.hpp>
 
 namespace granum::detail {
 
@@ -40,41 +40,67 @@ class ComparingReducer : public Plain {
 }  // namespace exposed
 }  // namespace granum::detail
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and statements.
-#define GRANUM_COMPARING_REDUCER(Name, Plain, Value, ...)                                                       \
-  template <class Scalar, class Index, class Less, class Space = HostSpace>                                     \
-  struct Name                                                                                                   \
-      : granum::detail::ComparingReducer<Name<Scalar, Index, Less, Space>, Plain<Scalar, Index, Space>, Less> { \
-    using Name::ComparingReducer::ComparingReducer;                                                             \
-    using typename Name::ComparingReducer::value_type;                                                          \
-    KOKKOS_FUNCTION void join(value_type& into, const value_type& from) const {                                 \
-      using granum::detail::Prefer, granum::detail::Tie;                                                        \
-      __VA_ARGS__;                                                                                              \
-    }                                                                                                           \
-  };                                                                                                            \
-  template <class Scalar, class Index, class Less>                                                              \
-  KOKKOS_DEDUCTION_GUIDE Name(Value<Scalar, Index>&, Less) -> Name<Scalar, Index, Less>;                        \
-  template <class Scalar, class Index, class... Properties, class Less>                                         \
-  KOKKOS_DEDUCTION_GUIDE Name(const View<Value<Scalar, Index>, Properties...>&, Less)                           \
-      ->Name<Scalar, Index, Less, typename View<Value<Scalar, Index>, Properties...>::memory_space>
-// NOLINTEND(bugprone-macro-parentheses)
-
 namespace Kokkos {
 
-GRANUM_COMPARING_REDUCER(MinFirstLocCustomComparator, MinFirstLoc, ValLocScalar,
-                         granum::detail::keep_extreme_by<Prefer::least, Tie::lowest>(this->less_, into.val, into.loc,
-                                                                                     from.val, from.loc));
-GRANUM_COMPARING_REDUCER(MaxFirstLocCustomComparator, MaxFirstLoc, ValLocScalar,
-                         granum::detail::keep_extreme_by<Prefer::greatest, Tie::lowest>(this->less_, into.val, into.loc,
-                                                                                        from.val, from.loc));
-GRANUM_COMPARING_REDUCER(MinMaxFirstLastLocCustomComparator, MinMaxFirstLastLoc, MinMaxLocScalar,
-                         granum::detail::keep_extreme_by<Prefer::least, Tie::lowest>(this->less_, into.min_val,
-                                                                                     into.min_loc, from.min_val,
-                                                                                     from.min_loc);
-                         granum::detail::keep_extreme_by<Prefer::greatest, Tie::highest>(this->less_, into.max_val,
-                                                                                         into.max_loc, from.max_val,
-                                                                                         from.max_loc));
+template <class Scalar, class Index, class Less, class Space = HostSpace>
+struct MinFirstLocCustomComparator
+    : granum::detail::ComparingReducer<MinFirstLocCustomComparator<Scalar, Index, Less, Space>,
+                                       MinFirstLoc<Scalar, Index, Space>, Less> {
+  using MinFirstLocCustomComparator::ComparingReducer::ComparingReducer;
+  using typename MinFirstLocCustomComparator::ComparingReducer::value_type;
+  KOKKOS_FUNCTION void join(value_type& into, const value_type& from) const {
+    using granum::detail::Prefer, granum::detail::Tie;
+    granum::detail::keep_extreme_by<Prefer::least, Tie::lowest>(this->less_, into.val, into.loc, from.val, from.loc);
+  }
+};
+template <class Scalar, class Index, class Less>
+KOKKOS_DEDUCTION_GUIDE MinFirstLocCustomComparator(ValLocScalar<Scalar, Index>&, Less)
+    -> MinFirstLocCustomComparator<Scalar, Index, Less>;
+template <class Scalar, class Index, class... Properties, class Less>
+KOKKOS_DEDUCTION_GUIDE MinFirstLocCustomComparator(const View<ValLocScalar<Scalar, Index>, Properties...>&, Less)
+    -> MinFirstLocCustomComparator<Scalar, Index, Less,
+                                   granum::detail::space_of_view<ValLocScalar<Scalar, Index>, Properties...>>;
+
+template <class Scalar, class Index, class Less, class Space = HostSpace>
+struct MaxFirstLocCustomComparator
+    : granum::detail::ComparingReducer<MaxFirstLocCustomComparator<Scalar, Index, Less, Space>,
+                                       MaxFirstLoc<Scalar, Index, Space>, Less> {
+  using MaxFirstLocCustomComparator::ComparingReducer::ComparingReducer;
+  using typename MaxFirstLocCustomComparator::ComparingReducer::value_type;
+  KOKKOS_FUNCTION void join(value_type& into, const value_type& from) const {
+    using granum::detail::Prefer, granum::detail::Tie;
+    granum::detail::keep_extreme_by<Prefer::greatest, Tie::lowest>(this->less_, into.val, into.loc, from.val, from.loc);
+  }
+};
+template <class Scalar, class Index, class Less>
+KOKKOS_DEDUCTION_GUIDE MaxFirstLocCustomComparator(ValLocScalar<Scalar, Index>&, Less)
+    -> MaxFirstLocCustomComparator<Scalar, Index, Less>;
+template <class Scalar, class Index, class... Properties, class Less>
+KOKKOS_DEDUCTION_GUIDE MaxFirstLocCustomComparator(const View<ValLocScalar<Scalar, Index>, Properties...>&, Less)
+    -> MaxFirstLocCustomComparator<Scalar, Index, Less,
+                                   granum::detail::space_of_view<ValLocScalar<Scalar, Index>, Properties...>>;
+
+template <class Scalar, class Index, class Less, class Space = HostSpace>
+struct MinMaxFirstLastLocCustomComparator
+    : granum::detail::ComparingReducer<MinMaxFirstLastLocCustomComparator<Scalar, Index, Less, Space>,
+                                       MinMaxFirstLastLoc<Scalar, Index, Space>, Less> {
+  using MinMaxFirstLastLocCustomComparator::ComparingReducer::ComparingReducer;
+  using typename MinMaxFirstLastLocCustomComparator::ComparingReducer::value_type;
+  KOKKOS_FUNCTION void join(value_type& into, const value_type& from) const {
+    using granum::detail::Prefer, granum::detail::Tie;
+    granum::detail::keep_extreme_by<Prefer::least, Tie::lowest>(this->less_, into.min_val, into.min_loc, from.min_val,
+                                                                from.min_loc);
+    granum::detail::keep_extreme_by<Prefer::greatest, Tie::highest>(this->less_, into.max_val, into.max_loc,
+                                                                    from.max_val, from.max_loc);
+  }
+};
+template <class Scalar, class Index, class Less>
+KOKKOS_DEDUCTION_GUIDE MinMaxFirstLastLocCustomComparator(MinMaxLocScalar<Scalar, Index>&, Less)
+    -> MinMaxFirstLastLocCustomComparator<Scalar, Index, Less>;
+template <class Scalar, class Index, class... Properties, class Less>
+KOKKOS_DEDUCTION_GUIDE MinMaxFirstLastLocCustomComparator(const View<MinMaxLocScalar<Scalar, Index>, Properties...>&,
+                                                          Less)
+    -> MinMaxFirstLastLocCustomComparator<Scalar, Index, Less,
+                                          granum::detail::space_of_view<MinMaxLocScalar<Scalar, Index>, Properties...>>;
 
 }  // namespace Kokkos
-
-#undef GRANUM_COMPARING_REDUCER
