@@ -31,6 +31,7 @@
 #include <granum/pattern/nested.hpp>
 #include <granum/pattern/parallel_for.hpp>
 #include <granum/pattern/parallel_reduce.hpp>
+#include <granum/pattern/parallel_scan.hpp>
 #include <granum/pattern/reducers.hpp>
 #include <granum/pattern/team_sizing.hpp>
 #include <granum/policy/mdrange.hpp>

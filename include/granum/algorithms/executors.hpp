@@ -10,6 +10,7 @@
 #include <granum/pattern/nested.hpp>
 #include <granum/pattern/parallel_for.hpp>
 #include <granum/pattern/parallel_reduce.hpp>
+#include <granum/pattern/parallel_scan.hpp>
 #include <granum/view/view.hpp>
 
 #include <string_view>

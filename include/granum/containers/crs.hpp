@@ -4,7 +4,7 @@
 #include <granum/base/atomics.hpp>
 #include <granum/copy/deep_copy.hpp>
 #include <granum/pattern/parallel_for.hpp>
-#include <granum/pattern/parallel_reduce.hpp>
+#include <granum/pattern/parallel_scan.hpp>
 #include <granum/runtime/lifetime.hpp>
 
 #include <cstdint>

@@ -11,7 +11,7 @@
 #include <granum/base/atomics.hpp>
 #include <granum/containers/tickets.hpp>
 #include <granum/copy/deep_copy.hpp>
-#include <granum/pattern/parallel_reduce.hpp>
+#include <granum/pattern/parallel_scan.hpp>
 #include <granum/policy/range.hpp>
 
 #include <bit>
