@@ -35,8 +35,7 @@ void BoxCursor::enter_points(std::uint64_t first, std::uint64_t last) {
   left_ = last - first;
   for (int d = 0; d < box_.rank; ++d) {
     high_[d] = box_.extent[d];
-    at_[d] = d + 1 < box_.rank ? first % high_[d] : first;
-    if (d + 1 < box_.rank) first /= high_[d];
+    at_[d] = take_index(first, high_[d], d + 1 == box_.rank);
   }
 }
 

@@ -83,13 +83,10 @@ void work_on_copy(const void* erased, const Worker& worker) {
   const CopyLoops& loops = job.plan.loops;
   BoxCursor cursor(job.box, worker);
   for (Patch patch; cursor.next(patch);) {
-    std::size_t to = 0, from = 0, rest = patch.index[2];
-    for (int r = 0; r < loops.rank; ++r) {
-      const std::size_t i = r < 2 ? patch.index[r] : rest % loops.extent[r];
-      if (r >= 2) rest /= loops.extent[r];
-      to += i * loops.to_stride[r];
-      from += i * loops.from_stride[r];
-    }
+    const LoopOffsets outer = offsets_in(loops, patch.index[2], 2);
+    const std::size_t to = outer.target + patch.index[0] * loops.to_stride[0] + patch.index[1] * loops.to_stride[1];
+    const std::size_t from =
+        outer.source + patch.index[0] * loops.from_stride[0] + patch.index[1] * loops.from_stride[1];
     job.handle(job, {job.plan.to + to, job.pattern != nullptr ? nullptr : job.plan.from + from, patch.index[0],
                      std::size_t(patch.width), std::size_t(patch.height)});
   }

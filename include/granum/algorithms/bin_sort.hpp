@@ -63,7 +63,8 @@ struct PermuteRows {
       return values(row, column);
     } else {
       std::size_t index[rank]{std::size_t(row)};
-      for (int r = rank - 1; r > 0; column /= Position(values.extent(r--))) index[r] = column % values.extent(r);
+      for (int r = rank - 1; r > 0; --r)
+        index[r] = granum::detail::take_index(column, Position(values.extent(r)), r == 1);
       return values.impl_at(index, std::make_index_sequence<rank>{});
     }
   }

@@ -3,6 +3,8 @@
 
 #include <granum/base/macros.hpp>
 
+#include <type_traits>
+
 namespace granum::detail {
 
 template <class T>
@@ -24,6 +26,15 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr T divide_up(T numerator, T denominator) {
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION constexpr T round_up(T value, T multiple) {
   return divide_up(value, multiple) * multiple;
+}
+
+// Splits the fastest index off a flat one. The last dimension takes what is left, which saves a division.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION constexpr T take_index(T& flat, std::type_identity_t<T> extent, bool is_last) {
+  if (is_last) return flat;
+  const T index = flat % extent;
+  flat /= extent;
+  return index;
 }
 
 template <class T>

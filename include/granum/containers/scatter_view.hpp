@@ -42,22 +42,6 @@ constexpr void check_contribution_types() {
 // The loops over a copy's elements. Throws if the target is smaller.
 CopyLoops contribution_loops(Strided target, const Strided& copy);
 
-struct LoopOffsets {
-  std::size_t target, source;
-};
-
-KOKKOS_FORCEINLINE_FUNCTION LoopOffsets offsets_in(const CopyLoops& loops, std::size_t iteration) {
-  LoopOffsets offsets{0, 0};
-  for (int r = 0; r < loops.rank; ++r) {
-    const bool is_last = r + 1 == loops.rank;
-    const std::size_t k = is_last ? iteration : iteration % loops.extent[r];
-    offsets.target += k * loops.to_stride[r];
-    offsets.source += k * loops.from_stride[r];
-    if (!is_last) iteration /= loops.extent[r];
-  }
-  return offsets;
-}
-
 // Combines one element of every copy into the destination, always in the same order. One kernel serves all ranks.
 template <class T, AtomicOp op>
 struct FoldCopies {

@@ -30,14 +30,9 @@ struct AssignElement {
   CopyLoops loops;
 
   KOKKOS_FUNCTION void operator()(std::size_t i, std::size_t j, std::size_t rest) const {
-    std::size_t target = i * loops.to_stride[0] + j * loops.to_stride[1];
-    [[maybe_unused]] std::size_t source = i * loops.from_stride[0] + j * loops.from_stride[1];
-    for (int r = 2; r < loops.rank; ++r) {
-      const std::size_t k = r + 1 == loops.rank ? rest : rest % loops.extent[r];
-      target += k * loops.to_stride[r];
-      source += k * loops.from_stride[r];
-      if (r + 1 < loops.rank) rest /= loops.extent[r];
-    }
+    const LoopOffsets outer = offsets_in(loops, rest, 2);
+    [[maybe_unused]] const std::size_t target = outer.target + i * loops.to_stride[0] + j * loops.to_stride[1];
+    [[maybe_unused]] const std::size_t source = outer.source + i * loops.from_stride[0] + j * loops.from_stride[1];
     GRANUM_IF_CALLABLE(on_gpu) {
       if constexpr (std::is_arithmetic_v<To>) to[target] = static_cast<To>(from[source]);
       else to[target] = from[source];

@@ -16,8 +16,7 @@ KOKKOS_FORCEINLINE_FUNCTION void assign_flat(const To& to, const From& from, std
   GRANUM_UNROLL
   for (int d = 0; d < rank; ++d) {
     const int r = std::is_same_v<typename To::array_layout, Kokkos::LayoutLeft> ? d : rank - 1 - d;
-    index[r] = d == rank - 1 ? flat : flat % to.extent(r);
-    flat /= to.extent(r);
+    index[r] = take_index(flat, to.extent(r), d == rank - 1);
   }
   constexpr std::make_index_sequence<rank> dimensions;
   if constexpr (Kokkos::is_view_v<From>) to.impl_at(index, dimensions) = from.impl_at(index, dimensions);

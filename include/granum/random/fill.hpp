@@ -65,8 +65,7 @@ struct AllElements {
     auto rest = std::size_t(number);
     for (int d = 0; d < rank(); ++d) {
       const int r = HostBackend<Space> ? rank() - 1 - d : d;
-      i[r] = d == rank() - 1 ? rest : rest % view.extent(r);
-      rest /= view.extent(r);
+      i[r] = take_index(rest, view.extent(r), d == rank() - 1);
     }
   }
 

@@ -2,6 +2,7 @@
 // waits for all earlier work and is complete on return.
 #pragma once
 
+#include <granum/base/integers.hpp>
 #include <granum/runtime/allocation.hpp>
 #include <granum/runtime/queue.hpp>
 #include <granum/runtime/strided.hpp>
@@ -42,6 +43,21 @@ struct CopyLoops {
   int rank;
   std::size_t extent[capacity], to_stride[capacity], from_stride[capacity];
 };
+
+struct LoopOffsets {
+  std::size_t target = 0, source = 0;
+};
+
+// Where an iteration of the loops from `first` outwards begins.
+KOKKOS_FORCEINLINE_FUNCTION LoopOffsets offsets_in(const CopyLoops& loops, std::size_t iteration, int first = 0) {
+  LoopOffsets offsets;
+  for (int r = first; r < loops.rank; ++r) {
+    const std::size_t index = take_index(iteration, loops.extent[r], r + 1 == loops.rank);
+    offsets.target += index * loops.to_stride[r];
+    offsets.source += index * loops.from_stride[r];
+  }
+  return offsets;
+}
 
 // Strides are in elements.
 CopyLoops loops_for(const Strided& to, const Strided& from);

@@ -43,10 +43,7 @@ template <class Index, int rank, bool reversed, class Visit, int... position>
 void visit_point(const BoxBounds& box, std::uint64_t point, int party, const Visit& visit,
                  std::integer_sequence<int, position...>) {
   Index index[rank];
-  for (int d = 0; d < rank; ++d) {
-    index[d] = Index(box.lower[d] + (d + 1 < rank ? point % box.extent[d] : point));
-    if (d + 1 < rank) point /= box.extent[d];
-  }
+  for (int d = 0; d < rank; ++d) index[d] = Index(box.lower[d] + take_index(point, box.extent[d], d + 1 == rank));
   visit(std::size_t(party), Index(index[reversed ? rank - 1 - position : position])...);
 }
 
