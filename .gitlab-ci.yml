@@ -60,3 +60,16 @@ gh200:
   tags:
     - $GH200_RUNNER_TAG
   timeout: 1h
+
+# Likewise, with ROCm. $AMD_ARCH ends the name of the GPU's Kokkos_ARCH option.
+amd:
+  extends: .job
+  rules:
+    - if: $AMD_RUNNER_TAG
+  tags:
+    - $AMD_RUNNER_TAG
+  variables:
+    AMD_ARCH: AMD_GFX942
+  script:
+    - scripts/run_job.sh amd "-DKokkos_ARCH_$AMD_ARCH=ON"
+  timeout: 1h

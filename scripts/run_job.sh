@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: scripts/run_job.sh gh200|gcc|clang|aarch64 [CMAKE_OPTION...]
+# Usage: scripts/run_job.sh gh200|amd|gcc|clang|aarch64 [CMAKE_OPTION...]
 #
 # Runs one job of .gitlab-ci.yml, on a runner or by hand. It leaves results.xml and log.txt in build/JOB.
 set -euo pipefail
@@ -12,6 +12,7 @@ case $job in
     options+=("-DCMAKE_CXX_COMPILER=$PWD/bin/nvcc_wrapper" "-DCMAKE_CXX_FLAGS=-Werror=all-warnings -Werror"
       -DKokkos_ARCH_{NATIVE,HOPPER90}"=ON" -DKokkos_ENABLE_{CUDA,CUDA_RELOCATABLE_DEVICE_CODE,DEBUG,LARGE_MEM_TESTS}"=ON")
     ;;
+  amd) options+=("-DCMAKE_CXX_COMPILER=${HIPCXX:-hipcc}" -DKokkos_ENABLE_HIP=ON -DKokkos_ENABLE_OPENMP=OFF) ;;
   gcc) options+=(-DCMAKE_CXX_COMPILER=g++ -DGranum_ENABLE_EMULATOR=ON) ;;
   clang) options+=("-DCMAKE_CXX_COMPILER=${CLANG:-clang++-16}") ;;
   aarch64)
@@ -19,7 +20,7 @@ case $job in
       -DFETCHCONTENT_SOURCE_DIR_GOOGLETEST=/usr/src/googletest)
     ;;
   *)
-    echo "Usage: $0 gh200|gcc|clang|aarch64 [CMAKE_OPTION...]" >&2
+    echo "Usage: $0 gh200|amd|gcc|clang|aarch64 [CMAKE_OPTION...]" >&2
     exit 2
     ;;
 esac

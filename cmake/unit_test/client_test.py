@@ -61,9 +61,9 @@ class Installed(ClientTest):
     def test_what_the_package_lacks_is_named(self):
         prefix = self.install_and_move()
         self.refuse("lacks: SYCL", *self.using(prefix, "-DINSIST_ON=sycl"))
-        self.refuse("no component HIP", *self.using(prefix, "-UINSIST_ON", "-DCOMPONENTS=HIP"))
+        self.refuse("no component SYCL", *self.using(prefix, "-UINSIST_ON", "-DCOMPONENTS=SYCL"))
         self.refuse("exclude each other", *self.using(prefix, "-DCOMPONENTS=launch_compiler;separable_compilation"))
-        self.succeed(*self.using(prefix, "-DCOMPONENTS=launch_compiler;containers;OPTIONAL_COMPONENTS;HIP"))
+        self.succeed(*self.using(prefix, "-DCOMPONENTS=launch_compiler;containers;OPTIONAL_COMPONENTS;SYCL"))
         self.write("my client/CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(later CXX)\n"
                                                "find_package(Kokkos 99 REQUIRED)")
         self.refuse("version: 5.1.0", *self.using(prefix))
