@@ -1,8 +1,8 @@
 // Kokkos::DynRankView: a View whose rank, at most 7, is chosen at run time.
 #pragma once
 
-#include <granum/containers/mirror.hpp>
 #include <granum/containers/view_adaptor.hpp>
+#include <granum/copy/mirror.hpp>
 #include <granum/copy/resize.hpp>
 #include <granum/view/subview.hpp>
 

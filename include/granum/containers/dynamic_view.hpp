@@ -3,8 +3,8 @@
 
 #include <granum/base/integers.hpp>
 #include <granum/containers/errors.hpp>
-#include <granum/containers/mirror.hpp>
 #include <granum/copy/deep_copy.hpp>
+#include <granum/copy/mirror.hpp>
 #include <granum/view/subview.hpp>
 
 #include <bit>

@@ -3,8 +3,8 @@
 
 #include <granum/base/array.hpp>
 #include <granum/containers/errors.hpp>
-#include <granum/containers/mirror.hpp>
 #include <granum/containers/view_adaptor.hpp>
+#include <granum/copy/mirror.hpp>
 #include <granum/view/subview.hpp>
 
 #include <concepts>
