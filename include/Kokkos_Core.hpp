@@ -18,14 +18,11 @@
 #include <granum/compat/hardware.hpp>
 #include <granum/compat/legacy_v2.hpp>
 #include <granum/compat/standard_headers.hpp>
-#include <granum/containers/c_allocation.hpp>
-#include <granum/containers/memory_pool.hpp>
-#include <granum/containers/unique_token.hpp>
-#include <granum/containers/work_graph.hpp>
 #include <granum/copy/deep_copy.hpp>
 #include <granum/copy/local_deep_copy.hpp>
 #include <granum/copy/mirror.hpp>
 #include <granum/copy/resize.hpp>
+#include <granum/graph/work_graph.hpp>
 #include <granum/pattern/comparing_reducers.hpp>
 #include <granum/pattern/locating_reducers.hpp>
 #include <granum/pattern/nested.hpp>
@@ -37,6 +34,9 @@
 #include <granum/policy/mdrange.hpp>
 #include <granum/policy/range.hpp>
 #include <granum/policy/team.hpp>
+#include <granum/resources/c_allocation.hpp>
+#include <granum/resources/memory_pool.hpp>
+#include <granum/resources/unique_token.hpp>
 #include <granum/runtime/lifetime.hpp>
 #include <granum/runtime/tools.hpp>
 #include <granum/runtime/tuning.hpp>

@@ -1,3 +1,3 @@
 #pragma once
 
-#include <granum/containers/memory_pool.hpp>
+#include <granum/resources/memory_pool.hpp>

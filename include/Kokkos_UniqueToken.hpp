@@ -1,3 +1,3 @@
 #pragma once
 
-#include <granum/containers/unique_token.hpp>
+#include <granum/resources/unique_token.hpp>

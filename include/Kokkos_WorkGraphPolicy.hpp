@@ -1,3 +1,3 @@
 #pragma once
 
-#include <granum/containers/work_graph.hpp>
+#include <granum/graph/work_graph.hpp>

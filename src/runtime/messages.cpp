@@ -1,7 +1,6 @@
 #include "messages.hpp"
 
 #include <granum/base/abort.hpp>
-#include <granum/compat/core_internals.hpp>
 #include <granum/runtime/allocation.hpp>
 #include <granum/runtime/lifetime.hpp>
 
@@ -57,5 +56,3 @@ void warn(const std::string& message) {
 }
 
 }  // namespace granum::detail
-
-void Kokkos::Impl::throw_runtime_exception(const std::string& message) { granum::detail::throw_with(message); }

@@ -2,9 +2,9 @@
 set(root ${PROJECT_SOURCE_DIR}/include)
 set(compile ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${root} -I${PROJECT_BINARY_DIR}/include)
 
-set(checks layers docs)
+set(checks layers vendor_names docs)
 if(NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
-  list(APPEND checks headers)
+  list(APPEND checks headers internal_headers)
   # The limits on an error's length are for g++'s way of reporting it.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     list(APPEND checks mistakes)

@@ -1,4 +1,4 @@
-#include <granum/containers/c_allocation.hpp>
+#include <granum/resources/c_allocation.hpp>
 #include <granum/runtime/copy.hpp>
 #include <granum/runtime/lifetime.hpp>
 
@@ -6,8 +6,8 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "backend.hpp"
-#include "messages.hpp"
+#include "../runtime/backend.hpp"
+#include "../runtime/messages.hpp"
 
 namespace granum::detail {
 

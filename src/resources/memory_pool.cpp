@@ -1,10 +1,10 @@
-#include <granum/containers/memory_pool.hpp>
+#include <granum/resources/memory_pool.hpp>
 
 #include <algorithm>
 #include <bit>
 #include <ostream>
 
-#include "messages.hpp"
+#include "../runtime/messages.hpp"
 
 namespace granum::detail {
 

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "messages.hpp"
+#include "../runtime/messages.hpp"
 
 namespace granum::detail {
 

@@ -1,7 +1,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "messages.hpp"
+#include "../runtime/messages.hpp"
 
 namespace granum::detail {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "messages.hpp"
+#include "../runtime/messages.hpp"
 
 namespace granum::detail {
 

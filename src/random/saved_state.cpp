@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "messages.hpp"
+#include "../runtime/messages.hpp"
 
 namespace granum::detail {
 

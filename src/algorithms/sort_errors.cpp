@@ -1,6 +1,6 @@
 #include <granum/algorithms/sort.hpp>
 
-#include "messages.hpp"
+#include "../runtime/messages.hpp"
 
 namespace granum::detail {
 

@@ -1,4 +1,4 @@
-#include <granum/containers/unique_token.hpp>
+#include <granum/resources/unique_token.hpp>
 #include <granum/runtime/lifetime.hpp>
 
 #include <map>
@@ -6,8 +6,8 @@
 #include <string_view>
 #include <utility>
 
-#include "backend.hpp"
-#include "messages.hpp"
+#include "../runtime/backend.hpp"
+#include "../runtime/messages.hpp"
 
 namespace granum::detail {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "backend.hpp"
-#include "messages.hpp"
+#include "../runtime/backend.hpp"
+#include "../runtime/messages.hpp"
 
 namespace granum::detail {
 
