@@ -38,7 +38,7 @@ if(NOT Granum_ENABLE_EMULATOR)
   list(FILTER runtime_sources EXCLUDE REGEX "/emulator/[^/]*$")
 endif()
 if(Granum_ENABLE_SANITIZER) # It has its own queues, memory and launches.
-  list(FILTER runtime_sources EXCLUDE REGEX "/emulator/(backend|memory|parties|teams)\\.cpp$")
+  list(FILTER runtime_sources EXCLUDE REGEX "/emulator/(backend|memory|workers|teams)\\.cpp$")
 else()
   list(FILTER runtime_sources EXCLUDE REGEX "/sanitizer/[^/]*$")
 endif()

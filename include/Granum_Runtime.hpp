@@ -123,7 +123,7 @@
 #elif defined(GRANUM_ENABLE_EMULATOR)
 #include "../src/emulator/backend.cpp"
 #include "../src/emulator/memory.cpp"
-#include "../src/emulator/parties.cpp"
 #include "../src/emulator/teams.cpp"
+#include "../src/emulator/workers.cpp"
 #endif
 // NOLINTEND(bugprone-suspicious-include)

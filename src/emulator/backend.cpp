@@ -55,7 +55,7 @@ class EmulatorQueue final : public Queue {
   EmulatorQueue() : Queue(Emulator::name(), DeviceKind::Unknown, device_side, 0) {}
 
   void wait() override { run_until_left(0); }
-  int concurrency() const override { return emulator_parties * Emulator::impl_tile_limit; }
+  int concurrency() const override { return emulator_workers * Emulator::impl_tile_limit; }
   std::shared_ptr<Queue> sibling(int /*threads*/) const override { return std::make_shared<EmulatorQueue>(); }
   std::unique_ptr<Stopwatch> stopwatch() override;
 
@@ -190,7 +190,7 @@ void print_seed_on_failure() {
 void start_emulator(const Kokkos::InitializationSettings& settings) {
   if (settings.has_emulator_seed()) emulator_settings.seed = settings.get_emulator_seed();
   if (settings.has_emulator_threads())
-    emulator_settings.threads = std::clamp(settings.get_emulator_threads(), 1, emulator_parties);
+    emulator_settings.threads = std::clamp(settings.get_emulator_threads(), 1, emulator_workers);
   chosen_device = {0, 1};
   Emulator::impl_default_queue();
   print_seed_on_failure();
@@ -199,7 +199,7 @@ void start_emulator(const Kokkos::InitializationSettings& settings) {
 void print_emulator(std::ostream& out, bool verbose) { Emulator::impl_default_queue().print(out, verbose); }
 
 void stop_emulator() {
-  stop_party_threads();
+  stop_worker_threads();
   free_team_fibers();
   tend_freed_blocks(true);
 }

@@ -32,7 +32,7 @@ TeamShape plan_teams(std::string_view label, const League& league) {
                         size,
                         std::max(league.vector_length, 1),
                         {league.scratch_bytes(0, size), league.scratch_bytes(1, size)}};
-  if (league.size > 0 && shape.scratch_bytes[1] > physical_memory_bytes() / emulator_parties)
+  if (league.size > 0 && shape.scratch_bytes[1] > physical_memory_bytes() / emulator_workers)
     fail_to_allocate(EmulatorSpace::impl_memory(), "Kokkos::team_scratch", double(shape.scratch_bytes[1]), "");
   return shape;
 }

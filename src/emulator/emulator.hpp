@@ -20,9 +20,9 @@ inline EmulatorSettings emulator_settings;
 // Aborts if a kernel is the caller.
 void refuse_inside_kernel(const char* action);
 
-// Runs `party(p)` for every party, on threads that know the current kernel and do not synchronise with each other.
-void run_parties(const std::function<void(int)>& party);
-void stop_party_threads();
+// Runs `worker(p)` for every worker, on threads that know the current kernel and do not synchronise with each other.
+void run_workers(const std::function<void(int)>& worker);
+void stop_worker_threads();
 void free_team_fibers();
 
 // Tasks are numbered as they are queued. Those before the oldest unfinished one are all complete.

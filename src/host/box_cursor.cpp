@@ -54,8 +54,8 @@ void BoxCursor::enter_tile(std::uint64_t tile) {
 bool BoxCursor::next_stretch() {
   if (next_tile_ == last_tile_) {
     std::uint64_t first = 0, last = 0;
-    if (worker_ == nullptr ||
-        !worker_->run.deal(tiles_ > 0 ? tiles_ : box_.points(), worker_->rank, worker_->count, round_++, first, last))
+    if (worker_ == nullptr || !worker_->run.next_range(tiles_ > 0 ? tiles_ : box_.points(), worker_->rank,
+                                                       worker_->count, round_++, first, last))
       return false;
     if (tiles_ == 0) {
       enter_points(first, last);

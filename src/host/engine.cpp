@@ -1,4 +1,4 @@
-// Starts a kernel's threads and deals out its work.
+// Starts a kernel's threads and partitions its work.
 #include <granum/backend/host/engine.hpp>
 #include <granum/base/integers.hpp>
 
@@ -109,22 +109,22 @@ void HostRun::barrier([[maybe_unused]] const Worker& worker) {
 #endif
 }
 
-bool HostRun::deal(std::uint64_t count, int rank, int parties, std::uint64_t round, std::uint64_t& first,
-                   std::uint64_t& last) {
-  const bool in_one_piece = !launch_.is_dynamic || parties == 1;
+bool HostRun::next_range(std::uint64_t count, int rank, int groups, std::uint64_t round, std::uint64_t& first,
+                         std::uint64_t& last) {
+  const bool in_one_piece = !launch_.is_dynamic || groups == 1;
   if (in_one_piece && round > 0) return false;
   // Without a chunk size, a dynamic schedule makes enough chunks to even out the load and no more.
   const std::uint64_t chunk = launch_.chunk > 0 ? launch_.chunk
                               : in_one_piece    ? 1
-                                                : std::max<std::uint64_t>(count / 64 / parties, 1);
+                                                : std::max<std::uint64_t>(count / 64 / groups, 1);
   const std::uint64_t chunks = divide_up(count, chunk);
 
   Share<std::uint64_t> mine{};
   if (in_one_piece) {
-    mine = share_of<std::uint64_t>(chunks, rank, parties);
+    mine = share_of<std::uint64_t>(chunks, rank, groups);
   } else {
     mine.first =
-        repeatable_ ? round * parties + rank : std::atomic_ref(chunks_dealt_).fetch_add(1, std::memory_order_relaxed);
+        repeatable_ ? round * groups + rank : std::atomic_ref(chunks_taken_).fetch_add(1, std::memory_order_relaxed);
     mine.last = mine.first + 1;
   }
   if (mine.first >= chunks || mine.first == mine.last) return false;

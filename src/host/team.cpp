@@ -68,7 +68,7 @@ void* const* meet_with(TeamRoom& room, int rank, void* value) {
 }
 
 LeagueRun::LeagueRun(Queue& queue, const Launch& launch, const League& league, std::size_t slot_bytes, bool repeatable)
-    // The threads of a team must agree on its next chunk, which they can only if the deal is fixed.
+    // The threads of a team must agree on its next chunk, which they can only if the partition is fixed.
     : HostRun(queue, launch, threads_wanted(league), slot_bytes, repeatable || league.team_size > 1,
               std::max(league.team_size, 1)),
       league_size_(league.size) {
@@ -93,16 +93,17 @@ LeagueCursor::LeagueCursor(const Worker& worker)
   if (team_ >= teams_) return;
   char* const memory = run_.teams_ + std::size_t(team_) * run_.team_pitch_;
   char* const near = memory + room_bytes(run_.team_size_);
-  seat_ = {reinterpret_cast<SpinningRoom*>(memory),
-           worker.rank % run_.team_size_,
-           run_.team_size_,
-           {near, near + round_up(run_.scratch_bytes_[0], team_alignment)},
-           {run_.scratch_bytes_[0], run_.scratch_bytes_[1]}};
+  member_ = {reinterpret_cast<SpinningRoom*>(memory),
+             worker.rank % run_.team_size_,
+             run_.team_size_,
+             {near, near + round_up(run_.scratch_bytes_[0], team_alignment)},
+             {run_.scratch_bytes_[0], run_.scratch_bytes_[1]}};
 }
 
 bool LeagueCursor::next(int& first, int& last) {
   std::uint64_t from = 0, to = 0;
-  if (team_ >= teams_ || !run_.deal(std::uint64_t(run_.league_size_), team_, teams_, round_++, from, to)) return false;
+  if (team_ >= teams_ || !run_.next_range(std::uint64_t(run_.league_size_), team_, teams_, round_++, from, to))
+    return false;
   first = int(from);
   last = int(to);
   return true;

@@ -61,7 +61,7 @@ class WatchedQueue final : public Queue {
     note_wait(id);
   }
 
-  int concurrency() const override { return emulator_parties * Emulator::impl_tile_limit; }
+  int concurrency() const override { return emulator_workers * Emulator::impl_tile_limit; }
   std::shared_ptr<Queue> sibling(int /*threads*/) const override { return std::make_shared<WatchedQueue>(); }
   void print(std::ostream& out, bool /*verbose*/) const override { out << "Execution space Emulator: sanitized\n"; }
 

@@ -67,7 +67,8 @@ template <class T>
 T swap_if_equal(volatile T* word, T expected, T desired) {
   if constexpr (sizeof(T) == sizeof(WideWord)) {
     auto* const wide = reinterpret_cast<WideWord*>(const_cast<T*>(word));
-    return std::bit_cast<T>(swap_word(wide, std::bit_cast<WideWord>(expected), std::bit_cast<WideWord>(desired)));
+    return std::bit_cast<T>(
+        compare_exchange_word(wide, std::bit_cast<WideWord>(expected), std::bit_cast<WideWord>(desired)));
   } else {
     return __sync_val_compare_and_swap(word, expected, desired);
   }

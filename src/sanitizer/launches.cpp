@@ -238,7 +238,8 @@ void enqueue_kernel(Queue& queue, std::string_view label, ObjectBytes work, Obje
              std::memcpy(copies.get() + offset, functor.data, functor.size));
 }
 
-void scatter_teams(const TeamShape& shape, void (*visit)(const void*, int, int, const Seat&), const void* context) {
+void scatter_teams(const TeamShape& shape, void (*visit)(const void*, int, int, const TeamMember&),
+                   const void* context) {
   using namespace sanitizer;
   if (shape.league_size == 0) return;
   const Unchecked unchecked;
@@ -251,16 +252,16 @@ void scatter_teams(const TeamShape& shape, void (*visit)(const void*, int, int, 
 
   schedule.begin_pass(shape.team_size, shape.vector_length);
   for (int league_rank = 0; league_rank < shape.league_size; ++league_rank) {
-    const Seat common{watched_stage,
-                      0,
-                      shape.team_size,
-                      {near.renew(), far.renew()},
-                      {shape.scratch_bytes[0], shape.scratch_bytes[1]}};
+    const TeamMember common{watched_stage,
+                            0,
+                            shape.team_size,
+                            {near.renew(), far.renew()},
+                            {shape.scratch_bytes[0], shape.scratch_bytes[1]}};
     watched_stage->run_watched(league_rank, [&](int rank) {
-      Seat seat = common;
-      seat.rank = rank;
+      TeamMember member = common;
+      member.rank = rank;
       const KernelCode checked;
-      visit(context, 0, league_rank, seat);
+      visit(context, 0, league_rank, member);
     });
   }
   schedule.end_pass();

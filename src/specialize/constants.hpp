@@ -10,7 +10,7 @@
 namespace granum::detail::specialize {
 
 struct Geometry {
-  unsigned blocks, lanes, rows;
+  unsigned blocks, width, height;
 };
 
 // An integer within one of a kernel's two parameters, or within the geometry of its launch.
@@ -26,7 +26,7 @@ struct Arguments {
   const void* parameters[Slot::geometry];
   Geometry geometry;
 
-  unsigned threads() const { return geometry.lanes * geometry.rows; }
+  unsigned threads() const { return geometry.width * geometry.height; }
 
   std::uint64_t at(const Slot& slot) const {
     const char* const bytes =

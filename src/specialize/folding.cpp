@@ -98,8 +98,8 @@ class ReadFinder {
 
   void note_geometry(std::size_t n, const Statement& move) {
     for (const auto& [special, offset] :
-         {std::pair("%nctaid.x", offsetof(Geometry, blocks)), std::pair("%ntid.x", offsetof(Geometry, lanes)),
-          std::pair("%ntid.y", offsetof(Geometry, rows))})
+         {std::pair("%nctaid.x", offsetof(Geometry, blocks)), std::pair("%ntid.x", offsetof(Geometry, width)),
+          std::pair("%ntid.y", offsetof(Geometry, height))})
       if (move.operands[1] == special)
         note(n, {Slot::geometry, unsigned(offset), sizeof(unsigned)}, move.operands[0], false);
   }

@@ -42,7 +42,7 @@ KOKKOS_FORCEINLINE_FUNCTION Word<sizeof(T)>* word_at(T* object) {
   return reinterpret_cast<Word<sizeof(T)>*>(object);
 }
 
-// The halves of a wide word are loaded apart, so that is only a guess for swap_word to confirm.
+// The halves of a wide word are loaded apart, so that is only a guess for compare_exchange_word to confirm.
 template <class W>
 KOKKOS_FORCEINLINE_FUNCTION W load_word(const W* word) {
   if constexpr (sizeof(W) == 16) {
@@ -81,7 +81,7 @@ GRANUM_DEVICE_FUNCTION W compare_exchange_on_gpu(W* word, W expected, W desired)
 
 // Stores `desired` if the word equals `expected`, and returns what it was. Never fails spuriously.
 template <class W>
-KOKKOS_FORCEINLINE_FUNCTION W swap_word(W* word, W expected, W desired) {
+KOKKOS_FORCEINLINE_FUNCTION W compare_exchange_word(W* word, W expected, W desired) {
   GRANUM_IF_ON_GPU((return detail::compare_exchange_on_gpu(word, expected, desired);))
 #if !defined(GRANUM_DEVICE_PASS)
   if constexpr (sizeof(W) < 16) {
@@ -116,7 +116,7 @@ KOKKOS_FORCEINLINE_FUNCTION T atomic_update(T* object, const Change& change) {
         const T before = __builtin_bit_cast(T, seen), after = change(before);
         const W desired = __builtin_bit_cast(W, after);
         if (often_idles && sizeof(T) < 16 && desired == seen) return before;
-        const W found = swap_word(word_at(object), seen, desired);
+        const W found = compare_exchange_word(word_at(object), seen, desired);
         if (found == seen) return before;
         seen = found;
       }

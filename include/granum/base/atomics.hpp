@@ -248,8 +248,8 @@ KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T> atomic_compare_exchange(T* objec
   using W = detail::Word<sizeof(T)>;
   if constexpr (detail::NarrowWord<Value> && !detail::ComparedByValue<Value>)
     return __builtin_bit_cast(
-        Value, detail::swap_word(detail::word_at(detail::writable(object)), __builtin_bit_cast(W, expected),
-                                 __builtin_bit_cast(W, desired)));
+        Value, detail::compare_exchange_word(detail::word_at(detail::writable(object)), __builtin_bit_cast(W, expected),
+                                             __builtin_bit_cast(W, desired)));
   else
     return granum::detail::atomic_update<true>(detail::writable(object), detail::Replacing<Value>{expected, desired});
 }

@@ -9,7 +9,7 @@
 #pragma once
 
 #include <granum/base/atomics.hpp>
-#include <granum/containers/tickets.hpp>
+#include <granum/containers/index_allocator.hpp>
 #include <granum/copy/deep_copy.hpp>
 #include <granum/pattern/parallel_scan.hpp>
 #include <granum/policy/range.hpp>
@@ -46,8 +46,8 @@ KOKKOS_FORCEINLINE_FUNCTION void store_release(std::uint32_t* word, std::uint32_
   KOKKOS_IF_ON_HOST((__atomic_store_n(word, value, __ATOMIC_RELEASE);))
 }
 
-// One bit says that the entry is in use. The others belong to the ticket of the same number, not to the entry: they say
-// how far below it the free entry lies that this ticket stands for. They are zero until something is erased.
+// One bit says that the entry is in use. The others belong to the allocator's index of that number, not to the entry:
+// they say how far below it the free entry lies that this index stands for. They are zero until something is erased.
 struct EntryState {
   static constexpr std::uint32_t in_use = std::uint32_t{1} << 31;
   std::uint32_t bits;
@@ -73,7 +73,7 @@ struct HashEntry<Key, void, is_key_wide> {
   Key key;
 };
 
-// Gives each free entry to one of the tickets that follow the `size` used ones.
+// Gives each free entry to one of the allocator's indices that follow the `size` used ones.
 template <class Entries>
 struct ListFreeEntries {
   Entries entries;
@@ -84,8 +84,8 @@ struct ListFreeEntries {
       ++used_before;
     } else if (is_final) {
       const std::uint32_t used_after = size - used_before;
-      std::uint32_t* const ticket = &entries(entry + used_after).state.bits;
-      Kokkos::atomic_store(ticket, (Kokkos::atomic_load(ticket) & EntryState::in_use) | used_after);
+      std::uint32_t* const index = &entries(entry + used_after).state.bits;
+      Kokkos::atomic_store(index, (Kokkos::atomic_load(index) & EntryState::in_use) | used_after);
     }
   }
 };
@@ -93,7 +93,7 @@ struct ListFreeEntries {
 template <class Key, class Value, class Memory>
 struct HashTable {
   using Entry = HashEntry<Key, Value>;
-  static constexpr std::uint32_t none = Tickets<Memory>::none;
+  static constexpr std::uint32_t none = IndexAllocator<Memory>::none;
   static constexpr std::uint32_t max_capacity = std::uint32_t{1} << 31;
 
   // Values such as Views are made, copied and destroyed outside kernels, where their references count.
@@ -107,7 +107,7 @@ struct HashTable {
   Kokkos::View<Entry*, Memory> entries;
   Kokkos::View<std::uint32_t*, Memory> slots;
   Kokkos::View<std::uint32_t, Memory> is_erasing;
-  Tickets<Memory> tickets;
+  IndexAllocator<Memory> allocator;
   std::uint32_t entry_mask = 0;
 
   HashTable() = default;
@@ -117,7 +117,7 @@ struct HashTable {
       : slots(Kokkos::view_alloc(label + " - index", instance...),
               lesser<std::size_t>(std::size_t{capacity} / 2 * 5, none / 4 * 4)),
         is_erasing(Kokkos::view_alloc(label + " - erasing", instance...)),
-        tickets(Kokkos::view_alloc(label + " - counters", instance...), capacity),
+        allocator(Kokkos::view_alloc(label + " - counters", instance...), capacity),
         entry_mask(none >> std::countl_zero(capacity + first_entry)) {
     if constexpr (is_sequential)
       entries = decltype(entries)(Kokkos::view_alloc(label, Kokkos::SequentialHostInit), capacity);
@@ -146,7 +146,7 @@ struct HashTable {
   KOKKOS_FORCEINLINE_FUNCTION Inserted insert(const Key& key, std::uint32_t hash, const Equal& equal,
                                               const Fill& fill) const {
     const Inserted result = find_or_add(key, hash, equal, fill);
-    if (result.entry == none) tickets.note_refusal();
+    if (result.entry == none) allocator.note_refusal();
     return result;
   }
 
@@ -154,7 +154,7 @@ struct HashTable {
   KOKKOS_FUNCTION bool erase(std::uint32_t entry) const {
     if ((Kokkos::atomic_fetch_and(&entries(entry).state.bits, ~EntryState::in_use) & EntryState::in_use) == 0)
       return false;
-    tickets.note_return();
+    allocator.note_return();
     return true;
   }
 
@@ -170,17 +170,17 @@ struct HashTable {
     Kokkos::deep_copy(entries, Entry());
     Kokkos::deep_copy(slots, std::uint32_t{empty});
     Kokkos::deep_copy(is_erasing, 0U);
-    tickets.restart(0, false);
+    allocator.restart(0, false);
   }
 
   // Puts erased entries on offer again, and moves none of the others.
   template <class Space>
   void recycle_entries() const {
-    const auto [size, any_refused] = tickets.summary();
+    const auto [size, any_refused] = allocator.summary();
     Kokkos::parallel_scan("Kokkos::UnorderedMap::end_erase: list free entries",
                           Kokkos::RangePolicy<Space, Kokkos::IndexType<std::uint32_t>>(0, entries.extent(0)),
                           ListFreeEntries<decltype(entries)>{entries, size});
-    tickets.restart(size, any_refused);
+    allocator.restart(size, any_refused);
   }
 
   template <class OtherMemory>
@@ -188,7 +188,7 @@ struct HashTable {
     Kokkos::deep_copy(entries, other.entries);
     Kokkos::deep_copy(slots, other.slots);
     Kokkos::deep_copy(is_erasing, other.is_erasing);
-    Kokkos::deep_copy(tickets.stripes(), other.tickets.stripes());
+    Kokkos::deep_copy(allocator.stripes(), other.allocator.stripes());
   }
 
  private:
@@ -247,7 +247,7 @@ struct HashTable {
 #if !defined(GRANUM_DEVICE_PASS)
     // The shorter the usual path, the sooner a CPU starts on the next insert's cache miss. It looks before it locks,
     // so as not to take the cache line away from other readers.
-    for (bool is_full = false;; is_full = tickets.known_sold_out()) {
+    for (bool is_full = false;; is_full = allocator.is_known_exhausted()) {
       const std::uint32_t slot = probe<true>(key, hash, equal, position);
       if (slot >= first_entry) return {entry_in(slot), false};
       if (slot == locked) [[unlikely]]
@@ -279,7 +279,7 @@ struct HashTable {
         result = add_and_unlock(wanted, key, hash, fill);
         is_pending = false;
       }
-      if (is_pending) is_full = tickets.known_sold_out();
+      if (is_pending) is_full = allocator.is_known_exhausted();
     }
     return result;
   }
@@ -299,13 +299,13 @@ struct HashTable {
 
   template <class Fill>
   KOKKOS_FORCEINLINE_FUNCTION std::uint32_t new_entry(const Key& key, const Fill& fill) const {
-    const std::uint32_t ticket = tickets.draw();
-    if (ticket == none) return none;
-    // Only one thread ever changes a state here, and it leaves the ticket's bits as they are.
-    std::uint32_t state = Kokkos::atomic_load(&entries(ticket).state.bits);
-    const std::uint32_t entry = ticket - (state & ~EntryState::in_use);
+    const std::uint32_t index = allocator.allocate();
+    if (index == none) return none;
+    // Only one thread ever changes a state here, and it leaves the index's bits as they are.
+    std::uint32_t state = Kokkos::atomic_load(&entries(index).state.bits);
+    const std::uint32_t entry = index - (state & ~EntryState::in_use);
     Entry& target = entries(entry);
-    if (entry != ticket) state = Kokkos::atomic_load(&target.state.bits);
+    if (entry != index) state = Kokkos::atomic_load(&target.state.bits);
     target.key = key;
     fill(target);
     Kokkos::atomic_store(&target.state.bits, state | EntryState::in_use);

@@ -188,9 +188,9 @@ class UnorderedMap {
 
   // ---- On the host. Each waits for earlier work, and is complete on return.
 
-  size_type size() const { return table_.tickets.summary().in_use; }
-  bool failed_insert() const { return table_.tickets.summary().any_refused; }
-  void reset_failed_insert_flag() { table_.tickets.forget_refusals(); }
+  size_type size() const { return table_.allocator.summary().in_use; }
+  bool failed_insert() const { return table_.allocator.summary().any_refused; }
+  void reset_failed_insert_flag() { table_.allocator.forget_refusals(); }
   void clear() { table_.clear(); }
 
   bool erasable() const {

@@ -4,7 +4,7 @@
 //   join_later                        a `join` whose source comes from later indices than its target
 //   accumulate(functor, value, i...)  one iteration of a reduction
 //   scan(functor, i, value, final)    one iteration of a scan
-//   commutes                          whether `join` is known to; `gains_from_lanes` if it also rounds
+//   commutes                          whether `join` is known to; `gains_from_accumulators` if it also rounds
 #pragma once
 
 #include <granum/backend/body.hpp>
@@ -90,9 +90,9 @@ struct ReducerReductionAt<Body, std::index_sequence<i...>, Reducers...> {
   using value_type = Parts<typename Reducers::value_type...>;
   static constexpr bool is_array = false;
   static constexpr bool commutes = (Commuting<Reducers> && ...);
-  static constexpr bool gains_from_lanes = commutes && !(is_product<Reducers> || ...) &&
-                                           (std::is_arithmetic_v<typename Reducers::value_type> && ...) &&
-                                           (std::is_floating_point_v<typename Reducers::value_type> || ...);
+  static constexpr bool gains_from_accumulators = commutes && !(is_product<Reducers> || ...) &&
+                                                  (std::is_arithmetic_v<typename Reducers::value_type> && ...) &&
+                                                  (std::is_floating_point_v<typename Reducers::value_type> || ...);
 
   Parts<Reducers...> reducers;
 
@@ -124,31 +124,31 @@ struct ReducerReductionAt<Body, std::index_sequence<i...>, Reducers...> {
   }
 
   // Independent accumulators, an array for each result, as vector registers want them.
-  template <int lanes>
-  class Lanes {
+  template <int slots>
+  class Accumulators {
    public:
-    explicit Lanes(const ReducerReductionAt& reduction) {
-      for (int lane = 0; lane < lanes; ++lane) (part<i>(reduction.reducers).init(part<i>(values_)[lane]), ...);
+    explicit Accumulators(const ReducerReductionAt& reduction) {
+      for (int slot = 0; slot < slots; ++slot) (part<i>(reduction.reducers).init(part<i>(values_)[slot]), ...);
     }
     template <class... Indices>
-    [[gnu::always_inline]] void accumulate(const Functor& functor, int lane, Indices... indices) {
-      Body::call(functor, indices..., part<i>(values_)[lane]...);
+    [[gnu::always_inline]] void accumulate(const Functor& functor, int slot, Indices... indices) {
+      Body::call(functor, indices..., part<i>(values_)[slot]...);
     }
     void join_into(const ReducerReductionAt& reduction, value_type& total) const {
-      for (int lane = 0; lane < lanes; ++lane)
-        (join_lane(part<i>(reduction.reducers), part<i>(total), part<i>(values_)[lane]), ...);
+      for (int slot = 0; slot < slots; ++slot)
+        (join_accumulator(part<i>(reduction.reducers), part<i>(total), part<i>(values_)[slot]), ...);
     }
 
    private:
     // Min and Max would drop a NaN that the body chose to keep, and that a single accumulator would hold.
     template <class Reducer, class T>
-    static void join_lane(const Reducer& reducer, T& total, const T& lane) {
+    static void join_accumulator(const Reducer& reducer, T& total, const T& partial) {
       if constexpr (std::is_floating_point_v<T>)
-        if (__builtin_isnan(lane)) total = lane;
-      reducer.join(total, lane);
+        if (__builtin_isnan(partial)) total = partial;
+      reducer.join(total, partial);
     }
 
-    Parts<typename Reducers::value_type[lanes]...> values_;
+    Parts<typename Reducers::value_type[slots]...> values_;
   };
 
  private:
@@ -180,7 +180,7 @@ struct FunctorReduction<Body<F, on_gpu, Tag...>, T, array> {
   using Functor = F;
   using value_type = T;
   using Argument = std::conditional_t<array, T*, T&>;
-  static constexpr bool is_array = array, commutes = false, gains_from_lanes = false;
+  static constexpr bool is_array = array, commutes = false, gains_from_accumulators = false;
   using Rules = OwnRules<F, T, array, Tag...>;
   static constexpr bool has_final = Rules::final != MemberCall::none;
   static constexpr bool is_plain_sum =

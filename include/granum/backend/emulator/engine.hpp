@@ -11,8 +11,8 @@
 
 namespace granum::detail {
 
-// Work is always split among this many parties, however many threads run them, so that results do not depend on that.
-inline constexpr int emulator_parties = 4;
+// Work is always split among this many workers, however many threads run them, so that results do not depend on that.
+inline constexpr int emulator_workers = 4;
 
 struct ObjectBytes {
   template <class T>
@@ -50,8 +50,8 @@ struct PointBatch {
   int count;
 };
 
-// Inside a kernel: hands [0, count) to the parties in a shuffled order. Neighbours never go to the same party.
-void scatter_points(std::uint64_t count, void (*visit)(const void* context, int party, const PointBatch& batch),
+// Inside a kernel: hands [0, count) to the workers in a shuffled order. Neighbours never go to the same worker.
+void scatter_points(std::uint64_t count, void (*visit)(const void* context, int worker, const PointBatch& batch),
                     const void* context);
 
 // A league with its choices made.
@@ -66,7 +66,7 @@ TeamShape plan_teams(std::string_view label, const League& league);
 
 // Inside a kernel: calls `visit` for each thread of each team, in a shuffled order.
 void scatter_teams(const TeamShape& shape,
-                   void (*visit)(const void* context, int party, int league_rank, const Seat& seat),
+                   void (*visit)(const void* context, int worker, int league_rank, const TeamMember& member),
                    const void* context);
 
 }  // namespace granum::detail

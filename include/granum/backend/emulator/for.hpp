@@ -9,7 +9,7 @@ template <class Body, class Hints, class Shape>
 void run_for(const Emulator& space, const Launch& launch, const Shape& shape, const typename Body::Functor& functor) {
   emulate(space, launch, functor, [plan = emulator_plan(launch, shape)](const typename Body::Functor& copy) {
     emulator_walk(plan,
-                  [&](std::size_t /*lane*/, auto&&... at) { Body::call(copy, static_cast<decltype(at)>(at)...); });
+                  [&](std::size_t /*slot*/, auto&&... at) { Body::call(copy, static_cast<decltype(at)>(at)...); });
   });
 }
 

@@ -17,12 +17,12 @@ void run_scan(const Emulator& space, const Launch& launch, const Box<Index, 1>& 
     const Identities<Reduction> prefixes(count + 1, 0, reduction, copy), running(1, 0, reduction, copy);
 
     emulator_walk(range,
-                  [&](std::size_t /*lane*/, Index i) { reduction.scan(copy, i, prefixes[offset(i) + 1], false); });
+                  [&](std::size_t /*slot*/, Index i) { reduction.scan(copy, i, prefixes[offset(i) + 1], false); });
     for (std::size_t k = 0; k < count; ++k) {
       reduction.join(copy, running[0], prefixes[k + 1]);
       *prefixes[k + 1] = *running[0];
     }
-    emulator_walk(range, [&](std::size_t /*lane*/, Index i) { reduction.scan(copy, i, prefixes[offset(i)], true); });
+    emulator_walk(range, [&](std::size_t /*slot*/, Index i) { reduction.scan(copy, i, prefixes[offset(i)], true); });
     store_everywhere(destination, prefixes[count], 1);
   });
   if (destination.wanted_on_host()) await_kernels(space.impl_queue());

@@ -1,5 +1,5 @@
-// The loops in which the emulator visits a shape. Each calls `visit(lane, arguments...)`, where no two visits with the
-// same lane, counted from zero to `lanes_of(plan)`, overlap in time.
+// The loops in which the emulator visits a shape. Each calls `visit(slot, arguments...)`, where no two visits with the
+// same slot, counted from zero to `slots_of(plan)`, overlap in time.
 #pragma once
 
 #include <granum/backend/emulator/engine.hpp>
@@ -14,9 +14,9 @@ Box<Index, rank, reversed> emulator_plan(const Launch& /*launch*/, const Box<Ind
 }
 inline TeamShape emulator_plan(const Launch& launch, const League& league) { return plan_teams(launch.label, league); }
 
-inline std::size_t lanes_of(const BoxBounds& /*box*/) { return emulator_parties; }
-inline std::size_t lanes_of(const TeamShape& teams) {
-  return std::size_t(emulator_parties) * std::size_t(teams.team_size);
+inline std::size_t slots_of(const BoxBounds& /*box*/) { return emulator_workers; }
+inline std::size_t slots_of(const TeamShape& teams) {
+  return std::size_t(emulator_workers) * std::size_t(teams.team_size);
 }
 
 #if defined(GRANUM_ENABLE_SANITIZER)
@@ -40,11 +40,11 @@ void emulator_walk(const Box<Index, rank, reversed>& box, const Visit& visit) {
 }
 #else
 template <class Index, int rank, bool reversed, class Visit, int... position>
-void visit_point(const BoxBounds& box, std::uint64_t point, int party, const Visit& visit,
+void visit_point(const BoxBounds& box, std::uint64_t point, int worker, const Visit& visit,
                  std::integer_sequence<int, position...>) {
   Index index[rank];
   for (int d = 0; d < rank; ++d) index[d] = Index(box.lower[d] + take_index(point, box.extent[d], d + 1 == rank));
-  visit(std::size_t(party), Index(index[reversed ? rank - 1 - position : position])...);
+  visit(std::size_t(worker), Index(index[reversed ? rank - 1 - position : position])...);
 }
 
 template <class Index, int rank, bool reversed, class Visit>
@@ -52,10 +52,10 @@ void emulator_walk(const Box<Index, rank, reversed>& box, const Visit& visit) {
   const struct Job {
     const BoxBounds& box;
     const Visit& visit;
-    static void run(const void* erased, int party, const PointBatch& batch) {
+    static void run(const void* erased, int worker, const PointBatch& batch) {
       const Job& job = *static_cast<const Job*>(erased);
       for (int k = 0; k < batch.count; ++k)
-        visit_point<Index, rank, reversed>(job.box, batch.base + batch.offsets[k], party, job.visit,
+        visit_point<Index, rank, reversed>(job.box, batch.base + batch.offsets[k], worker, job.visit,
                                            std::make_integer_sequence<int, rank>{});
     }
   } job{box, visit};
@@ -68,10 +68,10 @@ void emulator_walk(const TeamShape& teams, const Visit& visit) {
   const struct Job {
     int league_size;
     const Visit& visit;
-    static void run(const void* erased, int party, int league_rank, const Seat& seat) {
+    static void run(const void* erased, int worker, int league_rank, const TeamMember& member) {
       const Job& job = *static_cast<const Job*>(erased);
-      HostTeam<Emulator> team(league_rank, job.league_size, seat);
-      job.visit(std::size_t(party) * std::size_t(seat.size) + std::size_t(seat.rank), team);
+      HostTeam<Emulator> team(league_rank, job.league_size, member);
+      job.visit(std::size_t(worker) * std::size_t(member.size) + std::size_t(member.rank), team);
     }
   } job{teams.league_size, visit};
   scatter_teams(teams, Job::run, &job);

@@ -1,4 +1,4 @@
-// The engine that Serial and OpenMP share. It starts the threads and deals out the work, in src/; a kernel's template
+// The engine that Serial and OpenMP share. It starts the threads and partitions the work, in src/; a kernel's template
 // is left with the innermost loops.
 #pragma once
 
@@ -38,8 +38,9 @@ class HostRun {
   void* slot(int rank) const { return slots_ + std::size_t(rank) * slot_pitch_; }
   static void barrier(const Worker& worker);
 
-  // Gives party `rank` of `parties` its next part of [0, count), if any. `round` counts its calls from zero.
-  bool deal(std::uint64_t count, int rank, int parties, std::uint64_t round, std::uint64_t& first, std::uint64_t& last);
+  // Gives group `rank` of `groups` its next part of [0, count), if any. `round` counts its calls from zero.
+  bool next_range(std::uint64_t count, int rank, int groups, std::uint64_t round, std::uint64_t& first,
+                  std::uint64_t& last);
 
  private:
   friend class LeagueRun;
@@ -51,7 +52,7 @@ class HostRun {
   bool repeatable_;
   char* slots_ = nullptr;
   std::size_t slot_pitch_ = 0;
-  alignas(64) std::uint64_t chunks_dealt_ = 0;
+  alignas(64) std::uint64_t chunks_taken_ = 0;
 };
 
 // A rectangle in dimensions 0 and 1 of a box, whose first point has these indices.
@@ -76,7 +77,7 @@ class BoxCursor {
 
   const BoxBounds& box_;
   const Worker* worker_ = nullptr;
-  std::uint64_t tiles_ = 0;  // zero for an untiled box, which is dealt out by points
+  std::uint64_t tiles_ = 0;  // zero for an untiled box, which is partitioned by points
   std::uint64_t round_ = 0, next_tile_ = 0, last_tile_ = 0;
   // The stretch in hand: `left_` points from `at_` onwards, within [low_, high_). All are offsets into the box.
   std::uint64_t left_ = 0, at_[max_box_rank]{}, low_[max_box_rank]{}, high_[max_box_rank]{};

@@ -26,8 +26,8 @@ void destroy_slots(const HostRun& run, int slots, std::size_t values_each) {
 }
 
 // A compiler may not reorder floating-point sums, so one accumulator makes every iteration wait for the last. Where the
-// order is ours to choose, consecutive iterations go to different lanes, which fill a vector register or two.
-inline constexpr int reduction_lanes = 16;
+// order is ours to choose, consecutive iterations go to different accumulators, which fill a vector register or two.
+inline constexpr int host_accumulators = 16;
 
 // GCC fuses the inner loops of two iterations that update the same array. That pays for short rows. Longer ones are
 // then read by turns within a page, which halves the speed on CPUs whose prefetcher follows one stream there.
@@ -39,17 +39,17 @@ template <class Row, class Reduction, int... position>
                                     [[maybe_unused]] bool in_order, std::integer_sequence<int, position...>) {
   Row row{patch, 0};
   const int width = row.patch.width, height = sizeof...(position) > 1 ? row.patch.height : 1;
-  if constexpr (Reduction::gains_from_lanes) {
-    const int wide = in_order ? 0 : width - width % reduction_lanes;
-    typename Reduction::template Lanes<reduction_lanes> lanes(reduction);
+  if constexpr (Reduction::gains_from_accumulators) {
+    const int wide = in_order ? 0 : width - width % host_accumulators;
+    typename Reduction::template Accumulators<host_accumulators> accumulators(reduction);
     for (; row.line < height; ++row.line) {
-      for (int column = 0; column < wide; column += reduction_lanes)
-        for (int lane = 0; lane < reduction_lanes; ++lane)
-          lanes.accumulate(functor, lane, row.template argument<position>(column + lane)...);
+      for (int column = 0; column < wide; column += host_accumulators)
+        for (int slot = 0; slot < host_accumulators; ++slot)
+          accumulators.accumulate(functor, slot, row.template argument<position>(column + slot)...);
       for (int column = wide; column < width; ++column)
         reduction.accumulate(functor, value, row.template argument<position>(column)...);
     }
-    if (wide > 0) lanes.join_into(reduction, *value);
+    if (wide > 0) accumulators.join_into(reduction, *value);
   } else if (reduction.count() * sizeof(*value) > longest_fused_value) {
     for (; row.line < height; ++row.line)
       for (int column = 0; column < width; ++column) {

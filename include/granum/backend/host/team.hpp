@@ -18,7 +18,7 @@ void meet(TeamRoom& room, int rank);
 void* const* meet_with(TeamRoom& room, int rank, void* value);
 
 // A thread's place in its team, and the team's memory.
-struct Seat {
+struct TeamMember {
   TeamRoom* room;
   int rank, size;
   void* scratch[2];
@@ -43,11 +43,11 @@ class LeagueCursor {
  public:
   explicit LeagueCursor(const Worker& worker);
   bool next(int& first, int& last);
-  const Seat& seat() const { return seat_; }
+  const TeamMember& member() const { return member_; }
 
  private:
   LeagueRun& run_;
-  Seat seat_{};
+  TeamMember member_{};
   int team_, teams_;
   std::uint64_t round_ = 0;
 };
@@ -59,15 +59,16 @@ namespace exposed {
 template <class Space>
 class HostTeam : public TeamBase<HostTeam<Space>, Space> {
  public:
-  // A host thread takes neighbouring iterations of a nested range. The emulator deals them out as a GPU does.
+  // A host thread takes neighbouring iterations of a nested range. The emulator interleaves them as a GPU does.
   static constexpr bool impl_interleaves = Space::impl_side == device_side;
 
-  HostTeam(int league_rank, int league_size, const Seat& seat)
-      : TeamBase<HostTeam, Space>(league_rank, league_size,
-                                  {seat.scratch[0], seat.scratch_bytes[0], seat.scratch[1], seat.scratch_bytes[1]}),
-        room_(seat.room),
-        rank_(seat.rank),
-        size_(seat.size) {}
+  HostTeam(int league_rank, int league_size, const TeamMember& member)
+      : TeamBase<HostTeam, Space>(
+            league_rank, league_size,
+            {member.scratch[0], member.scratch_bytes[0], member.scratch[1], member.scratch_bytes[1]}),
+        room_(member.room),
+        rank_(member.rank),
+        size_(member.size) {}
 
   KOKKOS_FUNCTION int team_rank() const {
     GRANUM_IF_SANITIZED(sanitizer::note_thread_identified());

@@ -45,11 +45,11 @@ inline LeagueRun take_turn(Queue& queue, const Launch& launch, const League& lea
 template <class Space, class Visit>
 [[gnu::always_inline]] inline void walk_league(const League& league, const Worker& worker, const Visit& visit) {
   LeagueCursor cursor(worker);
-  const Seat seat = cursor.seat();
-  const bool shares_scratch = seat.scratch_bytes[0] + seat.scratch_bytes[1] > 0;
+  const TeamMember member = cursor.member();
+  const bool shares_scratch = member.scratch_bytes[0] + member.scratch_bytes[1] > 0;
   for (int first = 0, last = 0; cursor.next(first, last);) {
     for (int rank = first, end = last; rank < end; ++rank) {
-      HostTeam<Space> team(rank, league.size, seat);
+      HostTeam<Space> team(rank, league.size, member);
       visit(team);
       if (shares_scratch) team.team_barrier();  // The next team reuses that memory.
     }

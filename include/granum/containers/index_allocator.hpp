@@ -18,7 +18,7 @@ struct Stripe {
   alignas(128) std::uint32_t drawn;
   // How many stripes the threads of this home have found empty, in their order.
   alignas(128) std::uint32_t exhausted;
-  std::uint32_t returned;  // tickets that are out of use, though not yet on offer again
+  std::uint32_t returned;  // indices that are out of use, though not yet on offer again
   std::uint32_t refused;   // whether a thread of this home went without
 };
 
@@ -40,22 +40,22 @@ KOKKOS_FORCEINLINE_FUNCTION std::uint32_t count_up(std::uint32_t* counter) {
 }
 
 template <class Memory>
-class Tickets {
+class IndexAllocator {
  public:
   static constexpr std::uint32_t none = ~std::uint32_t{0};
 
-  Tickets() = default;
+  IndexAllocator() = default;
 
   // `capacity` is a multiple of 128.
   template <class Options>
-  Tickets(const Options& options, std::uint32_t capacity)
+  IndexAllocator(const Options& options, std::uint32_t capacity)
       : stripes_(options, lesser(std::bit_floor(greater(capacity / 1024, 1U)), most_stripes)),
         length_(capacity / count()),
         spare_bits_(std::countr_zero(most_stripes / count())) {}
 
   // ---- In kernels
 
-  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t draw() const {
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t allocate() const {
     const std::uint32_t home = home_index();
     Stripe& own = stripes_(home);
     for (std::uint32_t visit; (visit = Kokkos::atomic_load(&own.exhausted)) < count();) {
@@ -68,7 +68,7 @@ class Tickets {
   }
 
   // If so, the caller also sees what each thread did before it drew, such as locking a slot.
-  KOKKOS_FUNCTION bool known_sold_out() const {
+  KOKKOS_FUNCTION bool is_known_exhausted() const {
     if (Kokkos::atomic_load(&stripes_(home_index()).exhausted) != count()) return false;
     Kokkos::load_fence();
     return true;
