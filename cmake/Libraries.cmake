@@ -49,6 +49,8 @@ elseif(Kokkos_ENABLE_HIP)
   file(GLOB gpu_sources CONFIGURE_DEPENDS src/gpu/*.cpp src/vendor/*.cpp src/vendor/hip/*.cpp)
 elseif(Granum_ENABLE_SIMULATED_GPU)
   file(GLOB gpu_sources CONFIGURE_DEPENDS src/gpu/*.cpp src/vendor/simulated/*.cpp)
+  # Every simulated thread passes through the scheduler many times.
+  set_property(SOURCE src/vendor/simulated/block.cpp src/host/fiber.cpp APPEND PROPERTY COMPILE_OPTIONS -O2)
 else()
   set(gpu_sources "")
 endif()

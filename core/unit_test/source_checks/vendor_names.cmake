@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 set(intrinsics "(threadIdx|blockIdx|blockDim|gridDim|warpSize|clock64|atomic(Add|Sub|CAS|Exch|Min|Max|And|Or|Xor|Inc))[^A-Za-z_]"
-    "__(sync|shfl|ballot|any_|all_|match|activemask|threadfence|nanosleep|popc|clz|ffs|umul|ldg|lane_id|builtin_amdgcn|hip_atomic)"
+    "__(sync[tw]|shfl|ballot|any_|all_|match|activemask|threadfence|nanosleep|popc|clz|ffs|umul|ldg|lane_id|builtin_amdgcn|hip_atomic)"
     "__(global|shared|constant|launch_bounds|grid_constant)__"
     "(cuda|hip)[A-Z][A-Za-z_0-9]*\\(" "(cub|rocprim)::"
     "asm( volatile)?\\(\"[a-z]+\\.") # The mnemonics of PTX have dots, and those of the hosts have none.

@@ -13,9 +13,9 @@ for_kernel(GRANUM_PARAMETER(Passed<typename Body::Functor>) passed, GRANUM_PARAM
   gpu::wait_for_earlier_kernel();
   const auto& functor = received<typename Body::Functor>(passed);
   const auto visit = [&](auto&&... at) { Body::call(functor, static_cast<decltype(at)>(at)...); };
-  if constexpr (Hints::batch > 1 && std::is_base_of_v<RangePlan, Walk<Shape>>)
-    walk.template in_batches<Hints::batch>(visit);
-  else walk.template over<false>(visit);
+  if constexpr (!std::is_base_of_v<RangePlan, Walk<Shape>>) walk.template over<false>(visit);
+  else if constexpr (Hints::batch > 1) walk.template in_batches<Hints::batch>(visit);
+  else walk.to_end(visit);
 }
 
 template <class Body, class Hints, class Shape>

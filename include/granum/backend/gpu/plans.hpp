@@ -66,7 +66,7 @@ struct Rounds {
 
 struct RangePlan {
   Rounds rounds;
-  std::uint64_t lower;
+  std::uint64_t lower, count;
 };
 
 // An item is a column of up to `depth` points along the last dimension, `spread` apart. Its number has these digits,

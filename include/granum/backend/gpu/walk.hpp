@@ -10,6 +10,14 @@
 
 namespace granum::detail {
 
+// In a grid of flat blocks.
+GRANUM_DEVICE_FUNCTION std::uint64_t thread_in_grid() {
+  return std::uint64_t(gpu::block_index().x) * gpu::block_size().x + gpu::thread_index().x;
+}
+GRANUM_DEVICE_FUNCTION std::uint64_t threads_in_grid() {
+  return std::uint64_t(gpu::grid_size().x) * gpu::block_size().x;
+}
+
 template <bool unrolled, class Count, class Step>
 GRANUM_DEVICE_FUNCTION void repeat(Count times, const Step& step) {
   if constexpr (unrolled) {
@@ -22,8 +30,7 @@ GRANUM_DEVICE_FUNCTION void repeat(Count times, const Step& step) {
 
 template <bool unrolled, class Visit>
 GRANUM_DEVICE_FUNCTION void for_own_items(const Rounds& rounds, const Visit& visit) {
-  const std::uint64_t thread = std::uint64_t(gpu::block_index().x) * gpu::block_size().x + gpu::thread_index().x,
-                      threads = std::uint64_t(gpu::grid_size().x) * gpu::block_size().x;
+  const std::uint64_t thread = thread_in_grid(), threads = threads_in_grid();
   repeat<unrolled>(rounds.each + (thread < rounds.extra), [&](std::uint64_t k) { visit(thread + k * threads); });
 }
 
@@ -39,10 +46,24 @@ struct Walk<Box<Index, 1, reversed>> : RangePlan {
     for_own_items<unrolled>(rounds, [&](std::uint64_t item) { visit(Index(lower + item)); });
   }
 
+  // For a kernel that ends with this. The item is all that the loop keeps in registers.
+  template <class Visit>
+  GRANUM_DEVICE_FUNCTION void to_end(const Visit& visit) const {
+    std::uint64_t item = thread_in_grid();
+    if (item >= count) return;
+    GRANUM_NO_UNROLL
+    for (;;) {
+      visit(Index(lower + item));
+      item += threads_in_grid();
+      if (item >= count) return;
+      // After a body that might wait, as with atomics, the compiler leaves the lanes that have diverged apart.
+      gpu::sync_lanes(~gpu::LaneMask{0});
+    }
+  }
+
   template <unsigned batch, class Visit>
   GRANUM_DEVICE_FUNCTION void in_batches(const Visit& visit) const {
-    const std::uint64_t thread = std::uint64_t(gpu::block_index().x) * gpu::block_size().x + gpu::thread_index().x,
-                        threads = std::uint64_t(gpu::grid_size().x) * gpu::block_size().x,
+    const std::uint64_t thread = thread_in_grid(), threads = threads_in_grid(),
                         own = rounds.each + (thread < rounds.extra);
 #if defined(GRANUM_GPU_COMPILER)
 #pragma unroll batch
