@@ -91,7 +91,7 @@ TEST_ON_SPACES(every_distribution_has_its_shape) {
 }
 
 TEST_ON_SPACES(a_state_serves_one_thread_at_a_time) {
-  for (const int states : {2, 100}) {
+  for (const int states : {test::scarce<Space>(2), 100}) {
     expect_no_shared_states(Kokkos::Random_XorShift64_Pool<Space>(3, states));
     expect_no_shared_states(Kokkos::Random_XorShift1024_Pool<Space>(3, states));
     expect_no_shared_states(Kokkos::Random_SFC64_Pool<Space>(3, states));

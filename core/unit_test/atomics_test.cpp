@@ -165,7 +165,7 @@ int sum_of(const View& view) {
 }
 
 TEST_ON_SPACES(a_unique_token_has_one_holder) {
-  for (const UniqueToken<Space>& tokens : {UniqueToken<Space>(), UniqueToken<Space>(2)}) {
+  for (const UniqueToken<Space>& tokens : {UniqueToken<Space>(), UniqueToken<Space>(test::scarce<Space>(2))}) {
     const Kokkos::View<int*, Space> counts("counts", tokens.size());
     count_under_tokens(Space(), tokens, counts, 4000);
     EXPECT_EQ(sum_of(counts), 4000);

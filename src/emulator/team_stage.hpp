@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "../host/team_room.hpp"
 #include "../host/fiber.hpp"
+#include "../host/team_room.hpp"
 
 namespace granum::detail {
 

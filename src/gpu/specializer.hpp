@@ -40,10 +40,11 @@ class KernelVersion {
   const void* function() const { return function_; }
 
  private:
-  const GpuQueue& queue_;
-  const void *general_, *function_;
+  [[maybe_unused]] const GpuQueue& queue_;
+  [[maybe_unused]] const void* general_;
+  const void* function_;
   std::optional<specialize::Lap> lap_;
-  gpu::Event start_ = nullptr;
+  [[maybe_unused]] gpu::Event start_ = nullptr;
 };
 
 }  // namespace granum::detail

@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <stdexcept>
 #include <string>
@@ -55,6 +56,19 @@ namespace test {
 
 template <class Space>
 inline constexpr bool is_device = !Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::accessible;
+
+// So few tokens or random states that threads compete for them. A warp in lock step needs one for each of its lanes.
+template <class Space>
+int scarce(int count) {
+#if defined(KOKKOS_ARCH_AMD_GPU)
+  constexpr bool is_in_lock_step = true;
+#elif defined(GRANUM_ENABLE_SIMULATED_GPU)
+  const bool is_in_lock_step = granum::detail::gpu::runs_in_lock_step();
+#else
+  constexpr bool is_in_lock_step = false;
+#endif
+  return is_device<Space> && is_in_lock_step ? std::max(count, Kokkos::TeamPolicy<Space>::vector_length_max()) : count;
+}
 
 // Around the edges of a warp, a block and a scan's batch, and then large enough for many blocks.
 inline constexpr int edge_sizes[] = {0, 1, 2, 31, 32, 33, 255, 256, 257, 1023, 1025, 2049, 70001};

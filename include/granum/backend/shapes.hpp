@@ -1,4 +1,4 @@
-// What a back end is asked to run over. docs/architecture.md gives the functions that it provides for these.
+// What a back end is asked to run over. contract.hpp gives the functions that it provides for these.
 #pragma once
 
 #include <granum/base/macros.hpp>

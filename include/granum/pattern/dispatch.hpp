@@ -19,6 +19,8 @@ concept TeamLike = requires(const Policy& policy) { policy.impl_league(); };
 template <class T>
 concept PolicyOrCount = Kokkos::ExecutionPolicy<T> || SizeLike<T>;
 
+// ---- A count in place of a policy is a range on the space that the functor names, or else on the default one.
+
 template <class F>
 auto preferred_space() {
   if constexpr (requires { typename F::execution_space; }) return std::type_identity<typename F::execution_space>{};
@@ -40,7 +42,9 @@ Kokkos::RangePolicy<typename decltype(preferred_space<F>())::type> policy_from(s
   return {0, end};
 }
 
-// The indices that a body gets: `Odd` at position `odd`, and `Index` at the others.
+// ---- What a body is called with.
+
+// `Odd` at position `odd`, and `Index` at the others. That probes how the functor takes one index at a time.
 template <class Index, class Odd, std::size_t odd, std::size_t... position>
 Types<std::conditional_t<position == odd, Odd, Index>...> box_indices(std::index_sequence<position...>);
 
@@ -60,6 +64,7 @@ struct Dispatch {
   using Body = std::conditional_t<std::is_void_v<Tag>, detail::Body<F, Space::impl_is_gpu>,
                                   detail::Body<F, Space::impl_is_gpu, Tag>>;
 
+  // The call with indices of type `Each`, and then the accumulators `Values`.
   template <class Values, class Each = Index, class Odd = Each, std::size_t odd = 0>
   using Call = Signature<F, Tags, decltype(indices_of<Policy, Each, Odd, odd>()), Values>;
 
@@ -79,19 +84,7 @@ struct Dispatch {
   template <class Values>
   static auto shape(const Policy& policy, [[maybe_unused]] const F& functor) {
     if constexpr (TeamLike<Policy>) {
-      League league = policy.impl_league();
-      if constexpr (requires { functor.team_shmem_size(1); }) {
-        league.functor_scratch = [](const void* erased, int team_size) {
-          return std::size_t(static_cast<const F*>(erased)->team_shmem_size(team_size));
-        };
-        league.functor = &functor;
-      } else if constexpr (requires { std::size_t(functor.shmem_size(1)); }) {
-        league.functor_scratch = [](const void* erased, int team_size) {
-          return std::size_t(static_cast<const F*>(erased)->shmem_size(team_size));
-        };
-        league.functor = &functor;
-      }
-      return league;
+      return with_functors_scratch(policy.impl_league(), functor);
     } else {
       constexpr bool narrow = counts_in_int<Values>(std::make_index_sequence<Policy::impl_rank>{});
       return policy.template impl_shape<std::conditional_t<narrow, int, Index>>();
@@ -99,7 +92,24 @@ struct Dispatch {
   }
 
  private:
+  // A functor may ask for scratch itself, by either name. The back end calls it once it has a team size to try.
+  static League with_functors_scratch(League league, [[maybe_unused]] const F& functor) {
+    if constexpr (requires { functor.team_shmem_size(1); }) {
+      league.functor_scratch = [](const void* erased, int team_size) {
+        return std::size_t(static_cast<const F*>(erased)->team_shmem_size(team_size));
+      };
+      league.functor = &functor;
+    } else if constexpr (requires { std::size_t(functor.shmem_size(1)); }) {
+      league.functor_scratch = [](const void* erased, int team_size) {
+        return std::size_t(static_cast<const F*>(erased)->shmem_size(team_size));
+      };
+      league.functor = &functor;
+    }
+    return league;
+  }
+
   // A body that takes `int` may as well be given one, which lets a host compiler vectorise the loop around it.
+  // That is so if it takes an int at every position, and a wider integer at none.
   template <class Values, std::size_t... position>
   static constexpr bool counts_in_int(std::index_sequence<position...>) {
     // NOLINTNEXTLINE(bugprone-branch-clone): one condition would instantiate the call for a device too
