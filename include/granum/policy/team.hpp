@@ -136,14 +136,14 @@ class TeamPolicy : public granum::detail::PolicyTraits<Properties...> {
     return team_scratch_size(level) + std::size_t(threads) * thread_scratch_size(level);
   }
 
-  // `pattern` is ParallelForTag or ParallelReduceTag, and the latter may follow a reducer.
-  template <class Functor, class... Pattern>
-  int team_size_max(const Functor& functor, const Pattern&... pattern) const {
-    return granum::detail::TeamSizing<TeamPolicy, Functor>::limits(*this, functor, pattern...).largest;
+  // The last argument is ParallelForTag or ParallelReduceTag, and the latter may follow a reducer.
+  template <class Functor, class First, class... Pattern>
+  int team_size_max(const Functor& functor, const First& first, const Pattern&... pattern) const {
+    return granum::detail::TeamSizing<TeamPolicy, Functor>::limits(*this, functor, first, pattern...).largest;
   }
-  template <class Functor, class... Pattern>
-  int team_size_recommended(const Functor& functor, const Pattern&... pattern) const {
-    return granum::detail::TeamSizing<TeamPolicy, Functor>::limits(*this, functor, pattern...).recommended;
+  template <class Functor, class First, class... Pattern>
+  int team_size_recommended(const Functor& functor, const First& first, const Pattern&... pattern) const {
+    return granum::detail::TeamSizing<TeamPolicy, Functor>::limits(*this, functor, first, pattern...).recommended;
   }
 
 #if defined(GRANUM_LEGACY_V2)
