@@ -55,9 +55,11 @@ else()
   set(gpu_sources "")
 endif()
 list(APPEND runtime_sources ${gpu_sources})
+# HIP's NVIDIA platform shows its graphs only to nvcc.
+set(for_gpu_compiler "(_kernels|/hip/runtime)\\.cpp$")
 set(kernel_sources ${runtime_sources})
-list(FILTER kernel_sources INCLUDE REGEX "_kernels\\.cpp$")
-list(FILTER runtime_sources EXCLUDE REGEX "_kernels\\.cpp$")
+list(FILTER kernel_sources INCLUDE REGEX "${for_gpu_compiler}")
+list(FILTER runtime_sources EXCLUDE REGEX "${for_gpu_compiler}")
 
 granum_compiler_is_nvcc(granum_uses_wrapper)
 set(granum_host_only $<${granum_uses_wrapper}:--host-only>)
