@@ -10,6 +10,7 @@ target_include_directories(granum_host_usage SYSTEM INTERFACE ${Granum_HIP_INCLU
 
 if(NOT granum_targets_amd)
   target_compile_definitions(granum_host_usage INTERFACE __HIP_PLATFORM_NVIDIA__)
+  target_link_libraries(granum_host_usage INTERFACE CUDA::cuda_driver)
   return()
 endif()
 

@@ -12,8 +12,8 @@ CMAKE = os.environ["CMAKE"]
 class ConfigureTest(ScratchTest):
     def configuring(self, options):
         """One tree serves all of a test's cases, so that the compiler is examined once."""
-        return [CMAKE, "-S", ROOT, "-B", "build", "-UKokkos_*", "-UKOKKOS_*", "-UGranum_ENABLE_*", "-UBUILD_SHARED_LIBS",
-                "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *[f"-D{option}" for option in options.split()]]
+        return [CMAKE, "-S", ROOT, "-B", "build", "-UKokkos_*", "-UKOKKOS_*", "-UGranum_ENABLE_*", "-UGranum_HIP_*",
+                "-UBUILD_SHARED_LIBS", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *[f"-D{option}" for option in options.split()]]
 
     def refuse_each(self, cases):
         for options, pattern in cases.items():

@@ -4,6 +4,7 @@
 #include <granum/algorithms/sequences.hpp>
 #include <granum/backend/shapes.hpp>
 #include <granum/base/concepts.hpp>
+#include <granum/base/sanitizer_hooks.hpp>
 
 namespace granum::detail::algorithms {
 

@@ -4,6 +4,7 @@
 #include <granum/containers/errors.hpp>
 #include <granum/containers/hash_table.hpp>
 #include <granum/containers/pod_functions.hpp>
+#include <granum/copy/options.hpp>
 #include <granum/pattern/parallel_for.hpp>
 
 #include <cstdint>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <granum/backend/emulator/engine.hpp>
+#include <granum/base/integers.hpp>
 
 #include <utility>
 
