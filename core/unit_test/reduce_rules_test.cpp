@@ -122,6 +122,28 @@ struct Ledger {
   }
 };
 
+struct CountsJoins {
+  using value_type = int;
+  KOKKOS_FUNCTION void init(int& joins) const { joins = 0; }
+  KOKKOS_FUNCTION void join(int& joins, const int& others) const { joins += others + 1; }
+  template <class Place>
+  KOKKOS_FUNCTION void operator()(const Place& /*place*/, int& /*joins*/) const {}
+  KOKKOS_FUNCTION void operator()(int /*i*/, int /*j*/, int& /*joins*/) const {}
+};
+
+template <class Policy>
+int joins_in(const Policy& policy) {
+  int joins = -1;
+  Kokkos::parallel_reduce(policy, CountsJoins{}, joins);
+  return joins;
+}
+
+TEST_ON_SPACES(empty_reduction_joins_nothing) {
+  EXPECT_EQ(joins_in(Kokkos::RangePolicy<Space>(0, 0)), 0);
+  EXPECT_EQ(joins_in(Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>>({0, 0}, {5, 0})), 0);
+  EXPECT_EQ(joins_in(Kokkos::TeamPolicy<Space>(0, Kokkos::AUTO)), 0);
+}
+
 }  // namespace reduce_rules
 
 template <>

@@ -118,8 +118,10 @@ class RandomPool {
   GRANUM_DEVICE_FUNCTION Generator borrow_in_lock_step(unsigned index) const {
     std::uint64_t head = 0;
     const auto try_take = [&] {
-      for (unsigned tried = 0; tried < states_; ++tried, index = index + 1 == states_ ? 0 : index + 1)
-        if ((head = Kokkos::atomic_exchange(head_of(int(index)), 0)) != 0) return true;
+      for (unsigned tried = 0; tried < states_; ++tried, index = index + 1 == states_ ? 0 : index + 1) {
+        head = Kokkos::atomic_exchange(head_of(int(index)), 0);
+        if (head != 0) return true;
+      }
       return false;
     };
     take_in_lock_step(

@@ -15,9 +15,10 @@ Box<Index, rank, reversed> emulator_plan(const Launch& /*launch*/, const Box<Ind
 }
 inline TeamShape emulator_plan(const Launch& launch, const League& league) { return plan_teams(launch.label, league); }
 
-inline std::size_t slots_of(const BoxBounds& /*box*/) { return emulator_workers; }
+// An empty shape has one, so that a reduction gives what `init` does and joins nothing.
+inline std::size_t slots_of(const BoxBounds& box) { return box.points() == 0 ? 1 : emulator_workers; }
 inline std::size_t slots_of(const TeamShape& teams) {
-  return std::size_t(emulator_workers) * std::size_t(teams.team_size);
+  return teams.league_size == 0 ? 1 : std::size_t(emulator_workers) * std::size_t(teams.team_size);
 }
 
 #if defined(GRANUM_ENABLE_SANITIZER)
