@@ -215,6 +215,7 @@ TEST_P(planner, the_largest_team_is_accepted) {
     Case drawn(GetParam(), seed);
     detail::League league = drawn.league(1000);
     league.team_size = drawn.planner().team_limits(league).largest;
+    league.size = std::max(league.size, 1);  // An empty league has no team.
     EXPECT_EQ(int(drawn.planner().league(league).grid.height), league.team_size) << "seed " << seed;
   }
 }
