@@ -49,11 +49,14 @@ elseif(Kokkos_ENABLE_HIP)
   file(GLOB gpu_sources CONFIGURE_DEPENDS src/gpu/*.cpp src/vendor/*.cpp src/vendor/hip/*.cpp)
 elseif(Granum_ENABLE_SIMULATED_GPU)
   file(GLOB gpu_sources CONFIGURE_DEPENDS src/gpu/*.cpp src/vendor/simulated/*.cpp)
-  # Every simulated thread passes through the scheduler many times.
-  set_property(SOURCE src/vendor/simulated/block.cpp src/host/fiber.cpp APPEND PROPERTY COMPILE_OPTIONS -O2)
+elseif(Granum_ENABLE_EMULATOR AND NOT Granum_ENABLE_SANITIZER)
+  set(gpu_sources src/vendor/simulated/block.cpp)
 else()
   set(gpu_sources "")
 endif()
+# Every simulated thread passes through these many times.
+set_property(SOURCE src/vendor/simulated/block.cpp src/vendor/simulated/scheduler.cpp src/host/fiber.cpp APPEND
+             PROPERTY COMPILE_OPTIONS -O2)
 list(APPEND runtime_sources ${gpu_sources})
 # HIP's NVIDIA platform shows its graphs only to nvcc.
 set(for_gpu_compiler "(_kernels|/hip/runtime)\\.cpp$")

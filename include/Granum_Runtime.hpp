@@ -96,9 +96,9 @@
 #elif defined(GRANUM_ENABLE_SIMULATED_GPU)
 #include "../src/vendor/simulated/block.cpp"
 #include "../src/vendor/simulated/runtime.cpp"
+#include "../src/vendor/simulated/scheduler.cpp"
 #elif defined(GRANUM_ENABLE_EMULATOR)
 #include "../src/emulator/device.cpp"
-#include "../src/emulator/team_stage.cpp"
 #endif
 
 #if defined(GRANUM_ENABLE_SANITIZER)
@@ -120,10 +120,12 @@
 #include "../src/sanitizer/schedule.cpp"
 #include "../src/sanitizer/suppressions.cpp"
 #include "../src/sanitizer/symbols.cpp"
+#include "../src/sanitizer/team_stage.cpp"
 #elif defined(GRANUM_ENABLE_EMULATOR)
 #include "../src/emulator/backend.cpp"
 #include "../src/emulator/memory.cpp"
 #include "../src/emulator/teams.cpp"
 #include "../src/emulator/workers.cpp"
+#include "../src/vendor/simulated/block.cpp"
 #endif
 // NOLINTEND(bugprone-suspicious-include)

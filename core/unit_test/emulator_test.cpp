@@ -125,6 +125,35 @@ bool team_barrier(bool fixed) {
   return to_vector(reversed) == std::vector<int>(64, 1);
 }
 
+template <class Space>
+bool single_per_thread(bool fixed) {
+  using Teams = Kokkos::TeamPolicy<Space>;
+  const View<int, Space> total("total");
+  Kokkos::parallel_for(
+      Teams(1, 1, 4), KOKKOS_LAMBDA(const typename Teams::member_type& team) {
+        if (fixed) Kokkos::single(Kokkos::PerThread(team), [&] { Kokkos::atomic_add(&total(), 1); });
+        else Kokkos::atomic_add(&total(), 1);
+      });
+  return test::value_of(total) == 1;
+}
+
+template <class Space>
+bool sum_over_vector_lanes(bool fixed) {
+  using Teams = Kokkos::TeamPolicy<Space>;
+  const View<int, Space> total("total");
+  Kokkos::parallel_for(
+      Teams(1, 1, 4), KOKKOS_LAMBDA(const typename Teams::member_type& team) {
+        const auto lanes = Kokkos::ThreadVectorRange(team, 8);
+        int sum = 0;
+        if (fixed)
+          Kokkos::parallel_reduce(
+              lanes, [&](int, int& part) { ++part; }, sum);
+        else Kokkos::parallel_for(lanes, [&](int) { ++sum; });
+        Kokkos::single(Kokkos::PerThread(team), [&] { total() = sum; });
+      });
+  return test::value_of(total) == 8;
+}
+
 // Multiplying by zero hides any number, but not NaN.
 template <class Space>
 bool initialisation(bool fixed) {
@@ -174,6 +203,8 @@ TEST_EXPOSES(fence_after_kernel)
 TEST_EXPOSES(fence_after_copy)
 TEST_EXPOSES(fence_between_instances)
 TEST_EXPOSES(initialisation)
+TEST_EXPOSES(single_per_thread)
+TEST_EXPOSES(sum_over_vector_lanes)
 TEST_EXPOSES_RACE(iteration_order, both_at(""))
 TEST_EXPOSES_RACE(atomic_update, both_at(std::to_string(plain_update_line)))
 TEST_EXPOSES_RACE(team_barrier, both_at(""))
@@ -194,6 +225,25 @@ TEST(emulator, reports_a_barrier_that_only_part_of_a_team_reaches) {
     Kokkos::fence();
   };
   EXPECT_DEATH(run(), "only part of team 0 in kernel \"uneven\".*8 threads, 3 wait at team_barrier.*5 have finished");
+}
+
+TEST(emulator, reports_a_barrier_that_only_one_vector_lane_reaches) {
+  const auto run = [] {
+    Kokkos::parallel_for("uneven", Kokkos::TeamPolicy<>(1, 2, 4), [](const Kokkos::TeamPolicy<>::member_type& team) {
+      Kokkos::single(Kokkos::PerThread(team), [&] { team.team_barrier(); });
+    });
+    Kokkos::fence();
+  };
+  EXPECT_DEATH(run(), "only part of team 0 in kernel \"uneven\".*vector lane");
+}
+
+TEST(emulator, every_lane_reads_a_pivot_before_a_vector_loop_overwrites_it) {
+  const auto row = test::to_view<Emulator>(std::vector<double>(16, 4));
+  Kokkos::parallel_for(Kokkos::TeamPolicy<>(1, 1, 8), [=](const Kokkos::TeamPolicy<>::member_type& team) {
+    const double pivot = row(3);
+    Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, 16), [&](int j) { row(j) /= pivot; });
+  });
+  EXPECT_EQ(to_vector(row), std::vector<double>(16, 1));
 }
 
 TEST(emulator, poisons_freed_memory_once_its_kernels_have_run) {

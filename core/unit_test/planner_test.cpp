@@ -220,6 +220,20 @@ TEST_P(planner, the_largest_team_is_accepted) {
   }
 }
 
+TEST_P(planner, an_empty_reduction_has_one_thread) {
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    Case drawn(GetParam(), seed);
+    drawn.purpose = Purpose::reduction;
+    detail::BoxBounds box = drawn.box(2 + int(seed % 5), 1000);
+    box.extent[0] = 0;
+    detail::League league = drawn.league(1000);
+    league.size = 0;
+    const detail::Planner planning = drawn.planner();
+    for (const Grid& grid : {planning.range(box).grid, planning.box(box).grid, planning.league(league).grid})
+      EXPECT_EQ(grid.blocks * grid.block_threads(), 1U) << "seed " << seed;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(on, planner, testing::ValuesIn(cards), [](const auto& test) { return test.param.name; });
 
 }  // namespace planner_tests

@@ -7,7 +7,6 @@
 #include "../runtime/messages.hpp"
 #include "../runtime/tool_events.hpp"
 #include "emulator.hpp"
-#include "team_stage.hpp"
 
 namespace granum::detail {
 

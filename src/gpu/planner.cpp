@@ -87,7 +87,7 @@ Rounds Planner::partition(Grid& grid, std::uint64_t items, unsigned least_each, 
   const auto blocks_for_one_each = [&] { return divide_up<std::uint64_t>(items, grid.width); };
   std::uint64_t blocks = blocks_for_one_each();
   if (purpose_ == Purpose::reduction) {
-    if (items == 0) grid.width = 1;  // The result is what `init` gives, which a join with itself might change.
+    grid.width = partial_results(items, grid.width);
     blocks = blocks <= gpu_tuning::blocks_merged_in_reduction ? 1 : std::min(blocks, wave);
   } else {
     // Smaller blocks spread a short loop over the whole device.
@@ -233,10 +233,12 @@ Planned<LeaguePlan> Planner::league(const League& league) const {
 
   const std::uint64_t wave = resident_blocks(grid);
   std::uint64_t blocks = std::min<std::uint64_t>(plan.size, most_blocks(grid));
-  if (purpose_ == Purpose::reduction)
-    blocks =
-        std::clamp<std::uint64_t>(blocks, 1, values_.global_pitch > 0 ? wave : wave * gpu_tuning::team_reduction_waves);
-  if (purpose_ == Purpose::reduction && plan.size == 0) grid.width = grid.height = 1;  // As for an empty range.
+  if (purpose_ == Purpose::reduction) {
+    const std::uint64_t waves = values_.global_pitch > 0 ? 1 : gpu_tuning::team_reduction_waves;
+    blocks = std::clamp<std::uint64_t>(blocks, 1, wave * waves);
+    grid.width = partial_results(plan.size, grid.width);
+    grid.height = partial_results(plan.size, grid.height);
+  }
   if (launch_.occupancy_percent < 100) blocks = std::min(blocks, wave);
   if (plan.far_bytes > 0 && plan.size > 0) {
     plan.far_pitch = round_up<std::size_t>(std::min(plan.far_bytes, SIZE_MAX / 2), 256);

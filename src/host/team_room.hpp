@@ -1,4 +1,4 @@
-// Where the threads of a team meet. Real threads and the emulator's fibers wait in different ways.
+// Where the threads of a team meet. Real threads and the sanitizer's fibers wait in different ways.
 #pragma once
 
 namespace granum::detail {

@@ -7,10 +7,10 @@
 #include <memory>
 
 #include "../emulator/emulator.hpp"
-#include "../emulator/team_stage.hpp"
 #include "../runtime/inside_kernel.hpp"
 #include "../runtime/messages.hpp"
 #include "checks.hpp"
+#include "team_stage.hpp"
 
 namespace granum::detail::sanitizer {
 

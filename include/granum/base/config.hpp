@@ -50,6 +50,10 @@ static_assert(__cplusplus >= 202002L,
 #if defined(GRANUM_ENABLE_EMULATOR) || defined(GRANUM_ENABLE_SIMULATED_GPU)
 #define GRANUM_DEVICE_IS_CPU
 #endif
+// A team there is a block of fibers. The sanitizer reasons about vector lanes without running them.
+#if defined(GRANUM_DEVICE_IS_CPU) && !defined(GRANUM_ENABLE_SANITIZER)
+#define GRANUM_SIMULATES_BLOCKS
+#endif
 
 #if defined(KOKKOS_ENABLE_CUDA)
 #define KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_CUDA

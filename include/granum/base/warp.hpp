@@ -4,7 +4,7 @@
 #include <granum/base/macros.hpp>
 #include <granum/vendor/intrinsics.hpp>
 
-#if defined(GRANUM_HAS_KERNELS)
+#if defined(GRANUM_HAS_KERNELS) || defined(GRANUM_SIMULATES_BLOCKS)
 
 namespace granum::detail {
 

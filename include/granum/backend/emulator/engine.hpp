@@ -60,11 +60,14 @@ struct TeamShape {
   std::size_t scratch_bytes[2];
 };
 
+inline constexpr int most_team_threads = 1024;
+
 TeamLimits emulator_team_limits(const League& league);
 // Throws what CUDA would.
 TeamShape plan_teams(std::string_view label, const League& league);
 
-// Inside a kernel: calls `visit` for each thread of each team, in a shuffled order.
+// Inside a kernel: calls `visit` for each thread of each team, in a shuffled order. Except under the sanitizer, it
+// does so for each vector lane.
 void scatter_teams(const TeamShape& shape,
                    void (*visit)(const void* context, int worker, int league_rank, const TeamMember& member),
                    const void* context);

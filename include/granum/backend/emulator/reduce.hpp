@@ -53,11 +53,11 @@ void run_reduce(const Emulator& space, const Launch& launch, const Shape& shape,
   if constexpr (Reduction::is_array && !Hints::large_reduction)
     check_array_length(launch.label, reduction.count(), sizeof(typename Reduction::value_type));
   emulate(space, launch, functor, [=, plan = emulator_plan(launch, shape)](const typename Reduction::Functor& copy) {
-    const Identities<Reduction> values(slots_of(plan), 128, reduction, copy);
+    const Identities<Reduction> values(slots_of(plan).all, 128, reduction, copy);
     emulator_walk(plan, [&](std::size_t slot, auto&&... at) {
       reduction.accumulate(copy, values[slot], static_cast<decltype(at)>(at)...);
     });
-    for (std::size_t slot = 1; slot < slots_of(plan); ++slot) reduction.join(copy, values[0], values[slot]);
+    for (std::size_t slot = 1; slot < slots_of(plan).joined; ++slot) reduction.join(copy, values[0], values[slot]);
     reduction.final(copy, values[0]);
     store_everywhere(destination, values[0], reduction.count());
   });

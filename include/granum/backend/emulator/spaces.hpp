@@ -5,6 +5,10 @@
 
 namespace granum {
 
+namespace detail::exposed {
+class GpuTeam;
+}  // namespace detail::exposed
+
 class EmulatorSpace : public detail::DeviceMemorySpace<EmulatorSpace, Emulator, detail::device_side> {
  public:
   static constexpr const char* name() { return "Emulator"; }
@@ -36,7 +40,11 @@ class Emulator : public detail::ExecutionSpaceBase<Emulator> {
 
   static constexpr const char* name() { return "Emulator"; }
 
+#if defined(GRANUM_ENABLE_SANITIZER)
   using impl_team = detail::HostTeam<Emulator>;
+#else
+  using impl_team = detail::GpuTeam;
+#endif
   static constexpr detail::Side impl_side = detail::device_side;
   static constexpr bool impl_is_gpu = false;
   static constexpr int impl_tile_limit = 1024;

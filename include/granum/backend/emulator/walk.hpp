@@ -1,9 +1,12 @@
 // The loops in which the emulator visits a shape. Each calls `visit(slot, arguments...)`, where no two visits with the
-// same slot, counted from zero to `slots_of(plan)`, overlap in time.
+// same slot, counted from zero to `slots_of(plan).all`, overlap in time.
 #pragma once
 
 #include <granum/backend/emulator/engine.hpp>
 #include <granum/base/integers.hpp>
+#if !defined(GRANUM_ENABLE_SANITIZER)
+#include <granum/backend/gpu/team.hpp>
+#endif
 
 #include <utility>
 
@@ -15,10 +18,22 @@ Box<Index, rank, reversed> emulator_plan(const Launch& /*launch*/, const Box<Ind
 }
 inline TeamShape emulator_plan(const Launch& launch, const League& league) { return plan_teams(launch.label, league); }
 
-// An empty shape has one, so that a reduction gives what `init` does and joins nothing.
-inline std::size_t slots_of(const BoxBounds& box) { return box.points() == 0 ? 1 : emulator_workers; }
-inline std::size_t slots_of(const TeamShape& teams) {
-  return teams.league_size == 0 ? 1 : std::size_t(emulator_workers) * std::size_t(teams.team_size);
+// A reduction joins the first `joined` slots. The rest are for the vector lanes that a thread's first lane speaks for.
+struct Slots {
+  std::size_t joined, all;
+};
+
+inline Slots slots_of(const BoxBounds& box) {
+  const std::size_t slots = partial_results(box.points(), emulator_workers);
+  return {slots, slots};
+}
+inline Slots slots_of(const TeamShape& teams) {
+  const std::size_t joined = partial_results(teams.league_size, emulator_workers * teams.team_size);
+#if defined(GRANUM_ENABLE_SANITIZER)
+  return {joined, joined};
+#else
+  return {joined, joined * std::size_t(teams.vector_length)};
+#endif
 }
 
 #if defined(GRANUM_ENABLE_SANITIZER)
@@ -68,14 +83,21 @@ void emulator_walk(const Box<Index, rank, reversed>& box, const Visit& visit) {
 template <class Visit>
 void emulator_walk(const TeamShape& teams, const Visit& visit) {
   const struct Job {
-    int league_size;
+    TeamShape teams;
     const Visit& visit;
     static void run(const void* erased, int worker, int league_rank, const TeamMember& member) {
       const Job& job = *static_cast<const Job*>(erased);
-      HostTeam<Emulator> team(league_rank, job.league_size, member);
-      job.visit(std::size_t(worker) * std::size_t(member.size) + std::size_t(member.rank), team);
+      const std::size_t slot = std::size_t(worker) * std::size_t(member.size) + std::size_t(member.rank);
+#if defined(GRANUM_ENABLE_SANITIZER)
+      HostTeam<Emulator> team(league_rank, job.teams.league_size, member);
+      job.visit(slot, team);
+#else
+      GpuTeam team(league_rank, job.teams.league_size,
+                   {member.scratch[0], member.scratch_bytes[0], member.scratch[1], member.scratch_bytes[1]});
+      job.visit(slot + gpu::thread_index().x * slots_of(job.teams).joined, team);
+#endif
     }
-  } job{teams.league_size, visit};
+  } job{teams, visit};
   scatter_teams(teams, Job::run, &job);
 }
 

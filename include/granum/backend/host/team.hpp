@@ -1,4 +1,4 @@
-// Teams of host threads, and of the emulator's. Vector lanes are left to the compiler, so each thread has one.
+// Teams of host threads, and of the sanitizer's. Vector lanes are left to the compiler, so each thread has one.
 #pragma once
 
 #include <granum/backend/host/engine.hpp>
@@ -59,7 +59,7 @@ namespace exposed {
 template <class Space>
 class HostTeam : public TeamBase<HostTeam<Space>, Space> {
  public:
-  // A host thread takes neighbouring iterations of a nested range. The emulator interleaves them as a GPU does.
+  // A host thread takes neighbouring iterations of a nested range. The sanitizer interleaves them as a GPU does.
   static constexpr bool impl_interleaves = Space::impl_side == device_side;
 
   HostTeam(int league_rank, int league_size, const TeamMember& member)

@@ -1,6 +1,7 @@
-// Runs teams, one after another. Each thread runs alone until it reaches a barrier or its end, so one that reads too
-// early always finds that the others have not written yet.
+// Runs the sanitizer's teams, one after another. Each thread runs alone until it reaches a barrier or its end.
 #pragma once
+
+#include <granum/backend/emulator/engine.hpp>
 
 #include <array>
 #include <functional>
@@ -12,8 +13,6 @@
 #include "../host/team_room.hpp"
 
 namespace granum::detail {
-
-inline constexpr int most_team_threads = 1024;
 
 class TeamStage : public TeamRoom {
  public:
@@ -29,9 +28,9 @@ class TeamStage : public TeamRoom {
   enum class Stop { barrier, exchange, end };
 
   // A round takes every thread to its next stop.
-  virtual void begin_round() {}
+  virtual void begin_round() = 0;
   // Some threads wait at team_barrier and the rest have finished. If this returns, those that wait go on.
-  virtual void object_to_early_exit(const std::string& complaint);
+  virtual void object_to_early_exit(const std::string& complaint) = 0;
 
   void stop_at(int rank, Stop stop);
   bool have_all_finished(int league_rank, int size);
@@ -40,7 +39,6 @@ class TeamStage : public TeamRoom {
   std::vector<std::unique_ptr<Fiber>> fibers_;
   std::array<Stop, most_team_threads> stops_{};
   std::array<void*, most_team_threads> value_slots_{};
-  char may_go_on_ = 0, has_stopped_ = 0;  // only their addresses matter
 };
 
 }  // namespace granum::detail
