@@ -12,6 +12,8 @@ target_link_libraries(reproducible_deposit PRIVATE Granum::no_contraction)
 
 add_custom_target(run_solver COMMAND solver 256 USES_TERMINAL)
 
+add_subdirectory(tutorial)
+
 option(Granum_ENABLE_MPI_EXAMPLE "Build the example that needs MPI" OFF)
 if(Granum_ENABLE_MPI_EXAMPLE)
   set(MPI_CXX_SKIP_MPICXX ON)
