@@ -2,7 +2,7 @@
 set(root ${PROJECT_SOURCE_DIR}/include)
 set(compile ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${root} -I${PROJECT_BINARY_DIR}/include)
 
-set(checks layers vendor_names docs)
+set(checks layers vendor_names docs reference)
 if(NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
   list(APPEND checks headers internal_headers)
   # The limits on an error's length are for g++'s way of reporting it.
