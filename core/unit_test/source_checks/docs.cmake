@@ -1,16 +1,41 @@
 # cmake -DROOT=include -P docs.cmake
-# Each block of C++ in the manual is an excerpt of a file that the build compiles, and each link leads to a file.
+# Each block of C++ in the manual is an excerpt of a file that the build compiles, and each link leads to a file and,
+# if it names one, to a heading.
 cmake_minimum_required(VERSION 3.25)
 
-file(GLOB pages ${ROOT}/../README.md ${ROOT}/../docs/*.md)
+# Sets `variable` to the anchors that GitHub and GitLab give the headings of a page.
+function(anchors_of page variable)
+  file(READ ${page} text)
+  string(REGEX REPLACE "\n```[^`]*```" "" text "\n${text}")
+  string(TOLOWER "${text}" text)
+  string(REGEX REPLACE "[^a-z0-9_ #\n-]" "" text "${text}")
+  string(REGEX MATCHALL "\n#+ [^\n]*" anchors "${text}")
+  list(TRANSFORM anchors REPLACE "\n#+ " "")
+  list(TRANSFORM anchors REPLACE " " "-")
+  set(${variable} "${anchors}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB pages ${ROOT}/../README.md ${ROOT}/../CHANGELOG.md ${ROOT}/../docs/*.md)
 foreach(page IN LISTS pages)
   file(READ ${page} text)
   cmake_path(GET page PARENT_PATH folder)
-  string(REGEX MATCHALL "\\]\\([A-Za-z0-9_./-]+[#)]" links "${text}")
-  string(REGEX REPLACE "[]()#]" "" links "${links}")
+  # In a list, a bracket would hide the separators.
+  string(REPLACE "](" "@(" links "${text}")
+  string(REGEX MATCHALL "@\\([A-Za-z0-9_./#-]+\\)" links "${links}")
   foreach(link IN LISTS links)
-    if(NOT EXISTS ${folder}/${link})
+    string(REGEX MATCH "\\(([^#]*)#?(.*)\\)" link "${link}")
+    set(anchor "${CMAKE_MATCH_2}")
+    set(target ${folder}/${CMAKE_MATCH_1})
+    if(CMAKE_MATCH_1 STREQUAL "")
+      set(target ${page})
+    endif()
+    if(NOT EXISTS ${target})
       message(SEND_ERROR "${page} links to ${link}, which does not exist")
+    elseif(NOT anchor STREQUAL "")
+      anchors_of(${target} anchors)
+      if(NOT anchor IN_LIST anchors)
+        message(SEND_ERROR "${page} links to ${link}, but that page has no such heading")
+      endif()
     endif()
   endforeach()
 
