@@ -18,19 +18,24 @@ void sort_keys(State& state) {
   const Kokkos::View<T*> keys("keys", state.range(0));
   measure(
       state, [&] { Kokkos::sort(keys); }, [&] { shuffle(keys); });
-  state.counters["checksum"] = checksum(keys);
+  report_result(state, checksum(keys));
 }
 MEASURED(sort_keys<std::uint32_t>)->Apply(decades<(on_gpu ? 100'000'000 : 10'000'000)>);
 MEASURED(sort_keys<double>)->Apply(decades<(on_gpu ? 100'000'000 : 10'000'000)>);
+HEADLINE(sort_keys, sort_keys<std::uint32_t>)->Arg(large(1 << 20, 1 << 26));
 
 void sort_pairs(State& state) {
   const Kokkos::View<std::uint32_t*> keys("keys", state.range(0)), values("values", keys.size());
   measure(
-      state, [&] { Kokkos::Experimental::sort_by_key(Space(), keys, values); }, [&] { shuffle(keys); },
-      [&] { filled(values); });
-  state.counters["checksum"] = checksum(values);
+      state, [&] { Kokkos::Experimental::sort_by_key(Space(), keys, values); },
+      [&] {
+        shuffle(keys);
+        filled(values);
+      });
+  report_result(state, checksum(values));
 }
 MEASURED(sort_pairs)->Apply(decades<(on_gpu ? 100'000'000 : 10'000'000)>);
+HEADLINE(sort_pairs, sort_pairs)->Arg(large(1 << 20, 1 << 26));
 
 struct IsOdd {
   KOKKOS_FUNCTION bool operator()(int value) const { return value % 2 == 1; }
@@ -39,9 +44,10 @@ struct IsOdd {
 void copy_if(State& state) {
   const Kokkos::View<int*> in = filled(Kokkos::View<int*>("in", state.range(0))), out("out", in.size());
   measure(state, [&] { Kokkos::Experimental::copy_if(Space(), in, out, IsOdd{}); });
-  state.counters["checksum"] = checksum(out);
+  report_result(state, checksum(out));
 }
 MEASURED(copy_if)->Apply(decades<100'000'000>);
+HEADLINE(std_copy_if, copy_if)->Arg(large(1 << 23, 1 << 27));
 
 // Libraries draw different numbers, so these have no checksum.
 void random_fill(State& state) {
@@ -50,6 +56,7 @@ void random_fill(State& state) {
   measure(state, [&] { Kokkos::fill_random(a, pool, 1.0); });
 }
 MEASURED(random_fill)->Apply(decades<100'000'000>);
+HEADLINE(random_fill, random_fill)->Arg(large(1 << 23, 1 << 27));
 
 void random_per_item(State& state) {
   const Kokkos::View<double*> a("a", state.range(0));
@@ -62,5 +69,6 @@ void random_per_item(State& state) {
   measure(state, [&] { Kokkos::parallel_for(a.size(), body); });
 }
 MEASURED(random_per_item)->Apply(decades<10'000'000>);
+HEADLINE(random_per_item, random_per_item)->Arg(large(1 << 21, 1 << 24));
 
 }  // namespace bench

@@ -12,7 +12,7 @@ import sys
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 
@@ -55,7 +55,7 @@ def chart(speedups: dict[str, float]) -> str:
     """A line for each family and a dot for each of its points, on a logarithmic axis."""
     families: dict[str, list[float]] = {}
     for name, speedup in speedups.items():
-        families.setdefault(name.split("/")[0].split("<")[0], []).append(speedup)
+        families.setdefault(name.removeprefix("headline/").split("/")[0].split("<")[0], []).append(speedup)
     height = 18 * len(families) + 40
 
     def x(speedup: float) -> str:
@@ -78,7 +78,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ours", type=Path, help="an installation's prefix, or the benchmarks already built against it")
     parser.add_argument("peer", type=Path, help="the same, for the baseline")
-    parser.add_argument("--filter", default=".", help="a regular expression for the benchmarks to run")
+    parser.add_argument("--filter", default=".", help="a regular expression for the benchmarks to run, such as headline")
     parser.add_argument("--runs", type=int, default=3, help="each benchmark's best time among this many counts")
     parser.add_argument("--threads", type=int, nargs="+", default=[None], help="host thread counts to sweep")
     parser.add_argument("--least", type=float, default=0, help="the least acceptable speed-up")
@@ -109,7 +109,9 @@ def main() -> int:
             faults += bool(verdict)
             line += f"{peer[name].seconds * 1e6:12.2f}{speedups[name]:10.2f}{verdict}"
         print(line)
-    print(f"{len(speedups)} points: geometric mean {geometric_mean(speedups.values()):.2f}x, least {min(speedups.values()):.2f}x")
+    ratios = speedups.values()
+    print(f"{len(ratios)} points: geometric mean {geometric_mean(ratios):.2f}x, median {median(ratios):.2f}x, "
+          f"least {min(ratios):.2f}x")
     if options.chart:
         options.chart.write_text(chart(speedups))
     return int(faults > 0)

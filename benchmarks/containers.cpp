@@ -19,10 +19,12 @@ void map_insert(State& state) {
   Map map(keys);
   measure(
       state, [&] { insert_keys(map, keys, repeats); }, [&] { map.clear(); });
-  state.counters["checksum"] = map.size();
+  report_result(state, map.size());
 }
 MEASURED(map_insert<1>)->Apply(decades<10'000'000>);
 MEASURED(map_insert<100>)->Apply(decades<1'000'000>);
+HEADLINE(map_insert, map_insert<1>)->Arg(large(1 << 21, 1 << 25));
+HEADLINE(map_insert_duplicates, map_insert<100>)->Arg(90'000);
 
 // Every second key is absent.
 void map_find(State& state) {
@@ -35,9 +37,10 @@ void map_find(State& state) {
   };
   int hits = 0;
   measure(state, [&] { Kokkos::parallel_reduce(keys, body, hits); });
-  state.counters["checksum"] = hits;
+  report_result(state, hits);
 }
 MEASURED(map_find)->Apply(decades<10'000'000>);
+HEADLINE(map_find, map_find)->Arg(large(1 << 21, 1 << 25));
 
 // The arguments are the numbers of samples and of bins.
 void histogram(State& state) {
@@ -54,8 +57,9 @@ void histogram(State& state) {
     scatter.reset();
     Kokkos::deep_copy(counts, 0);
   });
-  state.counters["checksum"] = checksum(counts);
+  report_result(state, checksum(counts));
 }
 MEASURED(histogram)->ArgsProduct({{10'000, large(3'000'000, 10'000'000)}, {10, 4000, 1'000'000}});
+HEADLINE(scatter_histogram, histogram)->Args({large(1 << 23, 1 << 26), 4096});
 
 }  // namespace bench

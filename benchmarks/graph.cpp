@@ -15,7 +15,7 @@ struct ChainLink {
 template <class Work>
 void measure_chain(State& state, const ChainLink& link, const Work& work) {
   work();
-  state.counters["checksum"] = checksum(link.counts);
+  report_result(state, checksum(link.counts));
   measure(state, work);
 }
 

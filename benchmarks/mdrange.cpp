@@ -5,6 +5,7 @@ namespace bench {
 
 using Left = Kokkos::LayoutLeft;
 using Right = Kokkos::LayoutRight;
+using Native = Space::array_layout;
 
 // Iterates in the order of the layout, as a program that chooses its layout would.
 template <class Layout,
@@ -24,7 +25,7 @@ void stencil_2d(State& state) {
   };
   const typename Boxes<Layout>::template Policy<2> inside({1, 1}, {m - 1, n - 1});
   measure(state, [&] { Kokkos::parallel_for(inside, body); });
-  state.counters["checksum"] = checksum(v);
+  report_result(state, checksum(v));
 }
 
 void planes(Family* family) {
@@ -34,6 +35,7 @@ void planes(Family* family) {
 }
 MEASURED(stencil_2d<Left>)->Apply(planes);
 MEASURED(stencil_2d<Right>)->Apply(planes);
+HEADLINE(md_stencil_2d, stencil_2d<Native>)->Args({large(4096, 11'264), large(4096, 11'264)});
 
 template <class Grid>
 KOKKOS_FUNCTION double neighbours(const Grid& u, int i, int j, int k) {
@@ -46,6 +48,11 @@ void bricks(Family* family) {
   family->Args({5, edge, edge})->Args({edge, 5, edge})->Args({edge, edge, 5});
 }
 
+template <int edge>
+void cube(Family* family) {
+  family->Args({edge, edge, edge});
+}
+
 // With `Order`, the loop runs against the layout: LayoutRight data under a GPU's default order is common.
 template <class Layout, class Order = Layout>
 void stencil_3d(State& state) {
@@ -55,11 +62,13 @@ void stencil_3d(State& state) {
   const auto body = KOKKOS_LAMBDA(int i, int j, int k) { v(i, j, k) = neighbours(u, i, j, k) + 6 * u(i, j, k); };
   const typename Boxes<Order>::template Policy<3> inside({1, 1, 1}, {l - 1, m - 1, n - 1});
   measure(state, [&] { Kokkos::parallel_for(inside, body); });
-  state.counters["checksum"] = checksum(v);
+  report_result(state, checksum(v));
 }
 MEASURED(stencil_3d<Left>)->Apply(bricks);
 MEASURED(stencil_3d<Right>)->Apply(bricks);
 MEASURED(stencil_3d<Right, Left>)->Apply(bricks);
+HEADLINE(md_stencil_3d, stencil_3d<Native>)->Apply(cube<large(256, 512)>);
+HEADLINE(md_stencil_3d_block, stencil_3d<Native>)->Apply(cube<large(36, 68)>);
 
 template <class Layout>
 void sum_3d(State& state) {
@@ -70,10 +79,11 @@ void sum_3d(State& state) {
   const typename Boxes<Layout>::template Policy<3> all({0, 0, 0}, {l, m, n});
   double total = 0;
   measure(state, [&] { Kokkos::parallel_reduce(all, body, total); });
-  state.counters["checksum"] = total;
+  report_result(state, total);
 }
 MEASURED(sum_3d<Left>)->Apply(bricks);
 MEASURED(sum_3d<Right>)->Apply(bricks);
+HEADLINE(md_reduce_3d, sum_3d<Native>)->Apply(cube<large(256, 512)>);
 
 template <class Field>
 struct Doubling {
@@ -90,7 +100,7 @@ void measure_doubling(State& state, Extent... extents) {
   const Doubling<Field> functor{filled(Field("from", extents...)), Field("to", extents...)};
   const Kokkos::MDRangePolicy<Kokkos::Rank<sizeof...(Extent)>> all({Extent()...}, {extents...});
   measure(state, [&] { Kokkos::parallel_for(all, functor); });
-  state.counters["checksum"] = checksum(functor.to);
+  report_result(state, checksum(functor.to));
 }
 
 // Blocks of cells with a few fields, as in adaptive meshes. The arguments are the edge and the number of blocks.
@@ -104,6 +114,7 @@ void scale_blocks(State& state) {
 MEASURED(scale_blocks<4>)->ArgsProduct({{7, large(20, 36)}, {4, 400}});
 MEASURED(scale_blocks<5>)->ArgsProduct({{7, large(20, 36)}, {4, 400}});
 MEASURED(scale_blocks<6>)->ArgsProduct({{7, large(20, 36)}, {4, 400}});
+HEADLINE(md_scale_5d, scale_blocks<5>)->Args({large(20, 36), 400});
 
 // Ten iterations of conjugate gradients, with their allocations.
 double conjugate_gradients(const Kokkos::View<double***>& b) {
@@ -143,8 +154,10 @@ void solver(State& state) {
   const auto b = filled(Kokkos::View<double***>("b", n, n, n));
   double residual = 0;
   measure(state, [&] { residual = conjugate_gradients(b); });
-  state.counters["checksum"] = residual;
+  report_result(state, residual);
 }
-MEASURED(solver)->Arg(18)->Arg(large(34, 66))->Arg(large(66, 162))->Arg(large(130, 386));
+MEASURED(solver)->Arg(18)->Arg(large(66, 162));
+HEADLINE(solver_small, solver)->Arg(large(34, 66));
+HEADLINE(solver_large, solver)->Arg(large(130, 386));
 
 }  // namespace bench

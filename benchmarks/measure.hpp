@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <vector>
 
 namespace bench {
 
@@ -22,6 +21,9 @@ inline constexpr bool on_gpu = !Kokkos::SpaceAccessibility<Space, Kokkos::HostSp
 constexpr int large(int on_cpu, int on_device) { return on_gpu ? on_device : on_cpu; }
 
 #define MEASURED(...) BENCHMARK(__VA_ARGS__)->UseManualTime()->Iterations(1)->Unit(benchmark::kMicrosecond)
+
+// One of the 44 points behind the headline figure, each of which stands for a common pattern at a realistic size.
+#define HEADLINE(name, ...) MEASURED(__VA_ARGS__)->Name("headline/" #name)
 
 // Powers of ten, which no block size divides. A CPU stops a step or two earlier.
 template <int largest>
@@ -55,26 +57,27 @@ double checksum(const View& view) {
   return total;
 }
 
+// Refers to a function object, so that the timing loop is compiled once.
+class Action {
+ public:
+  Action() = default;
+  template <class F>
+  Action(const F& function)
+      : function_(&function), call_([](const void* erased) { (*static_cast<const F*>(erased))(); }) {}
+
+  explicit operator bool() const { return call_ != nullptr; }
+  void operator()() const { call_(function_); }
+
+ private:
+  const void* function_ = nullptr;
+  void (*call_)(const void*) = nullptr;
+};
+
 // Reports the median time of `work` up to a fence. Short work is timed in batches, as a time loop would queue it.
 // With a `reset`, which is not timed, there are no batches.
-template <class Work, class... Reset>
-void measure(State& state, const Work& work, const Reset&... reset) {
-  const auto sample = [&](int calls) {
-    (reset(), ...);
-    Kokkos::fence();
-    const Kokkos::Timer timer;
-    for (int call = 0; call < calls; ++call) work();
-    Kokkos::fence();
-    return timer.seconds();
-  };
-  for ([[maybe_unused]] auto once : state) {
-    sample(1);
-    const int calls = sizeof...(Reset) == 0 && sample(1) < 100e-6 ? 20 : 1;
-    std::vector<double> samples;
-    for (const Kokkos::Timer timer; samples.size() < 3 || timer.seconds() < 0.02;) samples.push_back(sample(calls));
-    std::sort(samples.begin(), samples.end());
-    state.SetIterationTime(samples[samples.size() / 2] / calls);
-  }
-}
+void measure(State& state, Action work, Action reset = {});
+
+// Gives compare.py a number on which two libraries must agree.
+void report_result(State& state, double result);
 
 }  // namespace bench

@@ -7,19 +7,22 @@ void allocate(State& state) {
   measure(state, [&] { benchmark::DoNotOptimize(Kokkos::View<double*>("temporary", state.range(0)).data()); });
 }
 MEASURED(allocate)->Apply(decades<1'000'000'000>);
+HEADLINE(alloc_small, allocate)->Arg(128);
+HEADLINE(alloc_large, allocate)->Arg(1 << 23);
 
 template <class T>
 void fill(State& state) {
   const Kokkos::View<T*> a("a", state.range(0));
   measure(state, [&] { Kokkos::deep_copy(a, T(3)); });
-  state.counters["checksum"] = checksum(a);
+  report_result(state, checksum(a));
 }
 MEASURED(fill<float>)->Apply(decades<1'000'000'000>);
+HEADLINE(copy_fill_f32, fill<float>)->Arg(large(1 << 25, 1 << 28));
 
 template <class To, class From>
 void measure_copy(State& state, const To& to, const From& from) {
   measure(state, [&] { Kokkos::deep_copy(to, from); });
-  state.counters["checksum"] = checksum(to);
+  report_result(state, checksum(to));
 }
 
 void copy(State& state) {
@@ -41,6 +44,7 @@ void rectangles(Family* family) {
 }
 MEASURED(transpose<double>)->Apply(rectangles);
 MEASURED(transpose<float>)->Apply(rectangles);
+HEADLINE(copy_transpose, transpose<double>)->Args({large(4000, 11'000), large(4000, 11'000)});
 
 // Packs part of a cube. The arguments are the edge, and the dimension in which the part is a halo of two, if any.
 void pack(State& state) {
@@ -51,6 +55,7 @@ void pack(State& state) {
   measure_copy(state, Grid("to", from.extent(0), from.extent(1), from.extent(2)), from);
 }
 MEASURED(pack)->ArgsProduct({{36, large(211, 467)}, {-1, 0, 1, 2}});
+HEADLINE(copy_interior, pack)->Args({large(256, 512), -1});
 
 void mirror_round_trip(State& state) {
   const Kokkos::View<double*> data = filled(Kokkos::View<double*>("data", state.range(0))), back("back", data.size());
@@ -59,18 +64,19 @@ void mirror_round_trip(State& state) {
     Kokkos::deep_copy(mirror, data);
     Kokkos::deep_copy(back, mirror);
   });
-  state.counters["checksum"] = checksum(back);
+  report_result(state, checksum(back));
 }
 MEASURED(mirror_round_trip)->Apply(decades<10'000'000>);
+HEADLINE(copy_mirror_round_trip, mirror_round_trip)->Arg(large(1 << 24, 1 << 25));
 
 void scalar_to_host(State& state) {
   const Kokkos::View<int> flag("flag");
   Kokkos::deep_copy(flag, 7);
   int value = 0;
   measure(state, [&] { Kokkos::deep_copy(value, flag); });
-  state.counters["checksum"] = value;
+  report_result(state, value);
 }
-MEASURED(scalar_to_host);
+HEADLINE(copy_scalar_to_host, scalar_to_host);
 
 // As large as an application's class that is captured by value.
 template <int views>
@@ -91,9 +97,11 @@ void launches(State& state) {
       if (state.range(0) != 0) Kokkos::fence();
     }
   });
-  state.counters["checksum"] = checksum(functor.fields[views - 1]);
+  report_result(state, checksum(functor.fields[views - 1]));
 }
-MEASURED(launches<1>)->Arg(0)->Arg(1);
-MEASURED(launches<120>)->Arg(0)->Arg(1);
+HEADLINE(launch_queued, launches<1>)->Arg(0);
+HEADLINE(launch_fenced, launches<1>)->Arg(1);
+HEADLINE(launch_large_functor, launches<120>)->Arg(0);
+MEASURED(launches<120>)->Arg(1);
 
 }  // namespace bench

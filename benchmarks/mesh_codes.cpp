@@ -44,7 +44,7 @@ void flattened_update(State& state) {
     }
   };
   measure(state, [&] { for_each_cell("update", mesh, body); });
-  state.counters["checksum"] = checksum(after);
+  report_result(state, checksum(after));
 }
 MEASURED(flattened_update)->Apply(meshes);
 
@@ -131,7 +131,7 @@ void riemann_solver(State& state) {
     for (int n = 0; n < 8; ++n) flux(m, n, k, j, i) = through[n];
   };
   measure(state, [&] { for_each_cell("fluxes", mesh, body); });
-  state.counters["checksum"] = checksum(flux);
+  report_result(state, checksum(flux));
 }
 MEASURED(riemann_solver)->Apply(meshes);
 
@@ -165,7 +165,7 @@ void team_rows(State& state) {
   const auto policy = Rows(mesh.blocks * plane, Kokkos::AUTO)
                           .set_scratch_size(0, Kokkos::PerTeam(2 * Faces::shmem_size(variables, width)));
   measure(state, [&] { Kokkos::parallel_for("rows", policy, body); });
-  state.counters["checksum"] = checksum(flux);
+  report_result(state, checksum(flux));
 }
 MEASURED(team_rows)->Apply(meshes);
 

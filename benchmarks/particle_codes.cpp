@@ -56,7 +56,7 @@ void neighbour_forces(State& state) {
   double squares = 0;
   Kokkos::parallel_reduce(
       atoms, KOKKOS_LAMBDA(int i, double& sum) { sum += force(i, i % 3) * force(i, i % 3); }, squares);
-  state.counters["checksum"] = squares;
+  report_result(state, squares);
 }
 MEASURED(neighbour_forces)->Args({large(50, 128), 2})->Args({large(16, 41), 2});
 
@@ -104,7 +104,7 @@ void particle_push(State& state) {
   };
   measure(
       state, [&] { Kokkos::parallel_for("push", particles, body); }, [&] { Kokkos::deep_copy(charge, 0.0); });
-  state.counters["checksum"] = checksum(charge) + checksum(moved) / side;
+  report_result(state, checksum(charge) + checksum(moved) / side);
 }
 MEASURED(particle_push)->Arg(large(64, 160))->Arg(large(21, 51));
 

@@ -3,17 +3,21 @@
 
 namespace bench {
 
+constexpr int long_vector = large(1 << 24, 1 << 27);
+
 template <class T>
 void triad(State& state) {
   const int n = int(state.range(0));
   const Kokkos::View<T*> a("a", n), b = filled(Kokkos::View<T*>("b", n)), c = filled(Kokkos::View<T*>("c", n));
   const auto body = KOKKOS_LAMBDA(int i) { a(i) = T(b(i) + T(3) * c(i)); };
   measure(state, [&] { Kokkos::parallel_for(n, body); });
-  state.counters["checksum"] = checksum(a);
+  report_result(state, checksum(a));
 }
 MEASURED(triad<double>)->Apply(decades<1'000'000'000>);
 MEASURED(triad<float>)->Apply(decades<1'000'000'000>);
 MEASURED(triad<char>)->Apply(decades<1'000'000'000>);
+HEADLINE(range_triad_f64, triad<double>)->Arg(long_vector);
+HEADLINE(range_triad_f32, triad<float>)->Arg(long_vector);
 
 // Bound by arithmetic, with `live` values in registers.
 template <int live>
@@ -29,9 +33,10 @@ void heavy(State& state) {
     y(i) = sum;
   };
   measure(state, [&] { Kokkos::parallel_for(n, body); });
-  state.counters["checksum"] = checksum(y);
+  report_result(state, checksum(y));
 }
-MEASURED(heavy<2>)->Args({large(100, 30'000), 2000})->Args({large(30'000, 3'000'000), 32});
+HEADLINE(range_heavy_many, heavy<2>)->Args({large(1 << 16, 1 << 22), 32});
+HEADLINE(range_heavy_few, heavy<2>)->Args({large(100, 30'000), 2000});
 MEASURED(heavy<60>)->ArgsProduct({{1000, large(10'000, 100'000), large(100'000, 10'000'000)}, {4}});
 
 template <class T>
@@ -41,10 +46,13 @@ void dot(State& state) {
   const auto body = KOKKOS_LAMBDA(int i, T& sum) { sum += a(i) * b(i); };
   T total = 0;
   measure(state, [&] { Kokkos::parallel_reduce(n, body, total); });
-  state.counters["checksum"] = double(total);
+  report_result(state, double(total));
 }
 MEASURED(dot<double>)->Apply(decades<1'000'000'000>);
 MEASURED(dot<int>)->Apply(decades<1'000'000'000>);
+HEADLINE(reduce_dot_large, dot<double>)->Arg(long_vector);
+HEADLINE(reduce_dot_cached, dot<double>)->Arg(large(1 << 15, 1 << 20));
+HEADLINE(reduce_dot_tiny, dot<double>)->Arg(1000);
 
 void sum_into_view(State& state) {
   const int n = int(state.range(0));
@@ -52,7 +60,7 @@ void sum_into_view(State& state) {
   const Kokkos::View<double> total("total");
   const auto body = KOKKOS_LAMBDA(int i, double& sum) { sum += a(i); };
   measure(state, [&] { Kokkos::parallel_reduce(n, body, total); });
-  state.counters["checksum"] = checksum(total);
+  report_result(state, checksum(total));
 }
 MEASURED(sum_into_view)->Apply(decades<100'000'000>);
 
@@ -66,9 +74,10 @@ void minloc(State& state) {
   };
   MinLoc::value_type best{};
   measure(state, [&] { Kokkos::parallel_reduce(n, body, MinLoc(best)); });
-  state.counters["checksum"] = best.loc;
+  report_result(state, best.loc);
 }
 MEASURED(minloc)->Apply(decades<100'000'000>);
+HEADLINE(reduce_minloc, minloc)->Arg(long_vector);
 
 void combined(State& state) {
   const int n = int(state.range(0));
@@ -80,9 +89,10 @@ void combined(State& state) {
   };
   double low = 0, high = 0, sum = 0;
   measure(state, [&] { Kokkos::parallel_reduce(n, body, Kokkos::Min<double>(low), Kokkos::Max<double>(high), sum); });
-  state.counters["checksum"] = low + high + sum;
+  report_result(state, low + high + sum);
 }
 MEASURED(combined)->Apply(decades<100'000'000>);
+HEADLINE(reduce_combined, combined)->Arg(long_vector);
 
 struct ColumnSums {
   using value_type = double[];
@@ -99,9 +109,11 @@ void column_sums(State& state) {
   const ColumnSums functor{columns, filled(Kokkos::View<double**>("matrix", rows, columns))};
   const Kokkos::View<double*> sums("sums", columns);
   measure(state, [&] { Kokkos::parallel_reduce(rows, functor, sums); });
-  state.counters["checksum"] = checksum(sums);
+  report_result(state, checksum(sums));
 }
 MEASURED(column_sums)->ArgsProduct({{10'000, 1'000'000, large(10'000'000, 100'000'000)}, {3, 8, 128}});
+HEADLINE(reduce_array_8, column_sums)->Args({long_vector, 8});
+HEADLINE(reduce_array_128, column_sums)->Args({long_vector, 128});
 
 template <class T>
 void scan(State& state) {
@@ -114,9 +126,12 @@ void scan(State& state) {
   };
   T total = 0;
   measure(state, [&] { Kokkos::parallel_scan(n, body, total); });
-  state.counters["checksum"] = checksum(out) + double(total);
+  report_result(state, checksum(out) + double(total));
 }
 MEASURED(scan<int>)->Apply(decades<1'000'000'000>);
 MEASURED(scan<double>)->Apply(decades<100'000'000>);
+HEADLINE(scan_i32, scan<int>)->Arg(long_vector);
+HEADLINE(scan_f64, scan<double>)->Arg(long_vector);
+HEADLINE(scan_small, scan<int>)->Arg(20'000);
 
 }  // namespace bench

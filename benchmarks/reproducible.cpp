@@ -22,7 +22,7 @@ void sum_of_2_to_27(State& state) {
   const auto body = KOKKOS_LAMBDA(int i, typename Reducer::value_type& sum) { sum += terms(i); };
   double total = 0;
   measure(state, [&] { Kokkos::parallel_reduce(terms.size(), body, Reducer(total)); });
-  state.counters["checksum"] = total;
+  report_result(state, total);
 }
 MEASURED(sum_of_2_to_27<Kokkos::Sum<double>>)->Arg(1);
 #if defined(GRANUM_VERSION)
@@ -33,7 +33,7 @@ using Grid = Kokkos::View<double***>;
 
 // A step's cloud-in-cell deposit, with eight particles to a cell. They are in the grid's order, or else in none.
 template <class Scatter>
-void deposit_through(State& state, const Grid& density, Scatter scatter) {
+void deposit_through(State& state, Grid density, Scatter scatter) {
   constexpr int per_cell = 8, fastest = std::is_same_v<Grid::array_layout, Kokkos::LayoutLeft> ? 0 : 2;
   const int n = density.extent_int(0) - 1, cells = n * n * n;
   const bool is_sorted = state.range(1) != 0;
@@ -61,7 +61,7 @@ void deposit_through(State& state, const Grid& density, Scatter scatter) {
     Kokkos::parallel_for(positions.extent(0), body);
     Kokkos::Experimental::contribute(density, scatter);
   });
-  state.counters["checksum"] = checksum(density);
+  report_result(state, checksum(density));
 }
 
 Grid deposit_grid(const State& state) {

@@ -23,7 +23,7 @@ void measure_sweeps(State& state, const Kernel& kernel) {
   });
   double total = 0;
   for (int i = 0; i < simd_length; ++i) total += rows(2, i) * (1 + i % 7);
-  state.counters["checksum"] = total;
+  report_result(state, total);
 }
 
 template <class T, class Formula>

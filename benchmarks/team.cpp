@@ -25,9 +25,10 @@ void team_gemv(State& state) {
     Kokkos::single(Kokkos::PerTeam(team), [&] { y(i) = dot; });
   };
   measure(state, [&] { Kokkos::parallel_for(Teams(height, Kokkos::AUTO), body); });
-  state.counters["checksum"] = checksum(y);
+  report_result(state, checksum(y));
 }
 MEASURED(team_gemv)->Apply(matrices);
+HEADLINE(team_gemv, team_gemv)->Args({large(1 << 12, 1 << 15), 1 << 12});
 
 void team_sum(State& state) {
   const int height = int(state.range(0)), width = int(state.range(1));
@@ -40,7 +41,7 @@ void team_sum(State& state) {
   };
   double total = 0;
   measure(state, [&] { Kokkos::parallel_reduce(Teams(height, Kokkos::AUTO), body, total); });
-  state.counters["checksum"] = total;
+  report_result(state, total);
 }
 MEASURED(team_sum)->Apply(matrices);
 
@@ -65,9 +66,10 @@ void team_spmv(State& state) {
     });
   };
   measure(state, [&] { Kokkos::parallel_for(Teams(teams, Kokkos::AUTO, int(state.range(1))), body); });
-  state.counters["checksum"] = checksum(y);
+  report_result(state, checksum(y));
 }
-MEASURED(team_spmv)->Args({5, 1})->Args({5, 4})->Args({27, 8})->Args({200, 32});
+MEASURED(team_spmv)->Args({5, 1})->Args({5, 4})->Args({200, 32});
+HEADLINE(team_spmv, team_spmv)->Args({27, 8});
 
 void team_scratch(State& state) {
   using Line = Kokkos::View<double*, Space::scratch_memory_space, Kokkos::MemoryTraits<Kokkos::Unmanaged>>;
@@ -83,9 +85,10 @@ void team_scratch(State& state) {
   };
   const auto policy = Teams(height, Kokkos::AUTO).set_scratch_size(0, Kokkos::PerTeam(Line::shmem_size(width)));
   measure(state, [&] { Kokkos::parallel_for(policy, body); });
-  state.counters["checksum"] = checksum(out);
+  report_result(state, checksum(out));
 }
 MEASURED(team_scratch)->Apply(matrices);
+HEADLINE(team_scratch, team_scratch)->Args({large(1 << 15, 1 << 18), 512});
 
 void team_scan(State& state) {
   const int height = int(state.range(0)), width = int(state.range(1));
@@ -98,8 +101,9 @@ void team_scan(State& state) {
     });
   };
   measure(state, [&] { Kokkos::parallel_for(Teams(height, Kokkos::AUTO), body); });
-  state.counters["checksum"] = checksum(out);
+  report_result(state, checksum(out));
 }
 MEASURED(team_scan)->Apply(matrices);
+HEADLINE(team_scan, team_scan)->Args({large(1 << 14, 1 << 17), 1024});
 
 }  // namespace bench
