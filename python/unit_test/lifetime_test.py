@@ -28,7 +28,7 @@ def test_an_array_outlives_an_explicit_finalize():
 
 
 def test_work_after_finalize_is_an_exception():
-    assert "RuntimeError: Kokkos ERROR: View (label=\"filled\") is being constructed after finalize" in attempt(
+    assert "RuntimeError: Memory for \"filled\" is allocated after Kokkos::finalize()" in attempt(
         "import neighbour; neighbour.finalize(); neighbour.filled(1, 2)").stderr
 
 

@@ -39,16 +39,21 @@ void SyncWatch::check_before_sync(const char* operation, const Strided& target, 
     const std::size_t now = hash_of_contents(target);
     if (now == side.contents || now == hash_of_contents(source)) return;
     const bool is_host = &side == sides;
-    abort_with(text("Kokkos::DualView::", operation, " ERROR: this would overwrite unmarked changes to the ",
-                    is_host ? "host" : "device", " View of \"", name_of((is_host ? source : target).allocation),
-                    "\". Call ", is_host ? "modify_host" : "modify_device",
-                    "() after changing it, or clear_sync_state() to discard the changes."));
+    const char* const changed = is_host ? "host" : "device";
+    const std::string name = name_of((is_host ? source : target).allocation);
+    abort_with(cause_then_phrase(
+        text(operation, " would overwrite changes to the ", changed, " side of the DualView \"", name,
+             "\". Call modify_", changed, "() after changing it, or clear_sync_state() to discard the changes."),
+        text("Kokkos::DualView::", operation, " ERROR: unmarked changes to the ", changed, " View of \"", name, '"')));
   }
 }
 
 void fail_modified_on_both_sides(const char* operation, std::string_view label) {
-  abort_with(text("Kokkos::DualView::", operation, " ERROR: Concurrent modification of host and device views in ",
-                  "DualView \"", label, "\". Sync it, or call clear_sync_state(), before marking the other side."));
+  abort_with(
+      cause_then_phrase(text(operation, " marks one side of the DualView \"", label,
+                             "\" while the other has changes. Sync it, or call clear_sync_state(), first."),
+                        text("Kokkos::DualView::", operation,
+                             " ERROR: Concurrent modification of host and device views in DualView \"", label, '"')));
 }
 
 void fail_container_size(const char* operation, std::string_view label, const char* quantity, Integer value,
@@ -68,9 +73,12 @@ void check_offset_bounds(std::string_view label, std::size_t rank, const std::in
       faults += text(" (ends[", r, "] (", ends[r], ") - begins[", r, "] (", begins[r], ")) ",
                      ends[r] < begins[r] ? "must be non-negative." : "overflows.");
   }
-  if (!faults.empty())
-    abort_with(text("Kokkos::Experimental::OffsetView ERROR: for ",
-                    label.empty() ? "unmanaged OffsetView" : text("OffsetView \"", label, '"'), ':', faults));
+  if (faults.empty()) return;
+  const std::string view = label.empty() ? "unmanaged OffsetView" : text("OffsetView \"", label, '"');
+  abort_with(
+      cause_then_phrase(text("The ", view, " of rank ", rank, " cannot run from ", tuple_text(begins, int(begin_count)),
+                             " up to ", tuple_text(ends, int(end_count)), '.'),
+                        text("Kokkos::Experimental::OffsetView ERROR: for ", view, ':', faults)));
 }
 
 }  // namespace granum::detail

@@ -90,8 +90,7 @@ const Backend gpu_backend{start_gpu, wait_for_devices, print_gpu, stop_gpu};
 
 void check_gpu_started() {
   if (default_queue_of_gpu == nullptr)
-    abort_with(text("Kokkos ERROR: the ", GpuSpace::name(),
-                    " execution space is being used before initialize() has been called"));
+    abort_with(text("The ", GpuSpace::name(), " execution space is being used before initialize() has been called"));
 }
 
 const gpu::Device& use_device(int device) {

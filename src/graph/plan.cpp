@@ -17,9 +17,9 @@ std::size_t GraphPlan::add(const GraphNodes& after, std::unique_ptr<GraphWork> w
 
 void GraphPlan::instantiate() {
   if (is_instantiated_)
-    abort_with(
-        "Kokkos::Graph::instantiate: Expected precondition `not yet instantiated` evaluated false. A graph is "
-        "instantiated once, and its first submit does so too.");
+    abort_with(cause_then_phrase(
+        "Kokkos::Graph::instantiate is called again. A graph is instantiated once, and its first submit does so too.",
+        "Expected precondition `not yet instantiated` evaluated false."));
   finish();
   is_instantiated_ = true;
 }

@@ -43,6 +43,13 @@ struct TimedWork {
   return granted;
 }
 
+[[noreturn, gnu::cold]] void fail_nested_kernel(std::string_view space, std::string_view inner,
+                                                std::string_view outer) {
+  abort_with(cause_then_phrase(text(kernel_called(inner), " was dispatched inside \"", outer,
+                                    "\" on the same instance. Use a TeamPolicy, or another instance."),
+                               text("Kokkos::", space, ": Nested parallelism (\"", inner, "\" in \"", outer, "\")")));
+}
+
 }  // namespace
 
 HostRun::HostRun(Queue& queue, const Launch& launch, std::uint64_t tasks, std::size_t slot_bytes, bool repeatable,
@@ -56,10 +63,7 @@ HostRun::HostRun(Queue& queue, const Launch& launch, std::uint64_t tasks, std::s
       repeatable_(repeatable),
       slot_pitch_(round_up<std::size_t>(slot_bytes, 128) + (slot_bytes > 128 ? prefetch_gap : 0)) {
   for (const KernelFrame* kernel = current_kernel; kernel != nullptr; kernel = kernel->outer)
-    if (kernel->queue == &queue)
-      abort_with(text("Kokkos::", queue.name, ": Nested parallelism: kernel \"", launch.label,
-                      "\" was dispatched inside \"", kernel->label,
-                      "\" on the same instance. Use a TeamPolicy, or another instance."));
+    if (kernel->queue == &queue) fail_nested_kernel(queue.name, launch.label, kernel->label);
   std::unique_lock turn(queue_.turn);
   slots_ =
       queue_.slots.reserve(saturating_product(slot_pitch_, std::size_t(workers_)), queue, "Kokkos::reduction_scratch");

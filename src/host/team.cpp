@@ -49,8 +49,10 @@ std::size_t room_bytes(int team_size) {
 }
 
 [[noreturn]] void fail_team_size(std::string_view label, int requested, int available) {
-  abort_with(text("Kokkos::abort: Requested Team Size is too large! Kernel \"", label, "\" asks for ", requested,
-                  " threads a team, and the maximum is ", available));
+  abort_with(cause_then_phrase(
+      text(kernel_called(label), " asks for teams of ", requested, " threads, and the maximum is ", available,
+           ". Use Kokkos::AUTO or team_size_max()."),
+      text("Kokkos::abort: Requested Team Size is too large! (", requested, ", maximum is ", available, ')')));
 }
 
 std::uint64_t threads_wanted(const League& league) {

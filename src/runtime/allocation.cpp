@@ -49,8 +49,10 @@ std::optional<std::size_t> checked_span(const Strided& shape) {
 
 void check_running(const char* what, std::string_view label) {
   if (!Kokkos::is_initialized())
-    abort_with(text("Kokkos ERROR: ", what, " (label=\"", label, "\") is being constructed ",
-                    Kokkos::is_finalized() ? "after finalize()" : "before initialize()", " has been called"));
+    abort_with(cause_then_phrase(
+        text("Memory for \"", label, "\" is allocated ", while_not_running()),
+        text("Kokkos ERROR: ", what, " (label=\"", label, "\") is being constructed ",
+             Kokkos::is_finalized() ? "after finalize()" : "before initialize()", " has been called")));
 }
 
 void zero(const Record& record, Queue& queue) {
@@ -67,13 +69,15 @@ void zero(const Record& record, Queue& queue) {
 }  // namespace
 
 void fail_to_allocate(const Memory& memory, std::string_view label, double bytes, const std::string& detail) {
-  throw_with(text("Kokkos ERROR: ", memory.name, " memory space failed to allocate ", bytes_text(bytes), " (label=\"",
-                  label, "\")", detail, '.'));
+  const std::string size = bytes_text(bytes);
+  throw_with(cause_then_phrase(
+      text("There is no room in ", memory.name, " memory to allocate \"", label, "\", which needs ", size, detail, '.'),
+      text("Kokkos ERROR: ", memory.name, " memory space failed to allocate ", size, " (label=\"", label, "\")", detail,
+           '.')));
 }
 
 void fail_foreign_block(const Memory& memory, const void* data) {
-  abort_with(
-      text("Kokkos ERROR: ", memory.name, " memory space was asked to free ", data, ", which it did not allocate"));
+  abort_with(text("The ", memory.name, " memory space was asked to free ", data, ", which it did not allocate"));
 }
 
 Allocation* allocate(const Strided& shape, const AllocationRequest& request) {
@@ -122,8 +126,10 @@ void release(Allocation* allocation) noexcept {
   if (record->give_back != nullptr) return record->give_back(record->owner);
   if (Kokkos::is_finalized() && views_may_outlive_finalize) return;  // The memory goes with the process.
   if (Kokkos::is_finalized())
-    abort_with(
-        text("Kokkos allocation \"", record->label, "\" is being deallocated after Kokkos::finalize was called"));
+    abort_with(cause_then_phrase(
+        text("The View \"", record->label,
+             "\" outlives Kokkos::finalize(). End its scope, or assign it an empty View, before that call."),
+        text("Kokkos allocation \"", record->label, "\" is being deallocated after Kokkos::finalize was called")));
   if (record->destroy_elements != nullptr) {
     const bool device_may_use_it = (record->memory->reachable_from & device_side) != 0;
     if (device_may_use_it && current_kernel == nullptr) Kokkos::fence("Kokkos::View: fence before destruction");

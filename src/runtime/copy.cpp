@@ -55,7 +55,9 @@ void check_disjoint(const Strided& to, const Strided& from) {
   const auto range = [&](const Strided& view) {
     return text(name_of(view.allocation), '(', view.data, ", ", static_cast<const void*>(last(view)), ')');
   };
-  throw_with(text("Error: Kokkos::deep_copy of overlapping views: ", range(to), ' ', range(from)));
+  throw_with(cause_then_phrase(text("deep_copy cannot copy ", shape_text(from), " to ", shape_text(to),
+                                    ", as they share memory. Copy through a third View."),
+                               text("Error: Kokkos::deep_copy of overlapping views: ", range(to), ' ', range(from))));
 }
 
 bool is_same_view(const Strided& a, const Strided& b) {
@@ -85,8 +87,10 @@ CopyScope::CopyScope(Queue* queue, const Strided& to, const Strided& from) {
   // An unallocated View with no run-time extents has a size but no elements.
   const bool is_nothing = to.data == nullptr && from.data == nullptr;
   if (!std::equal(to.extent, to.extent + to.rank, from.extent) && !is_nothing)
-    throw_with(text("Deprecation Error: Kokkos::deep_copy extents of views don't match: ", shape_text(to), ' ',
-                    shape_text(from)));
+    throw_with(cause_then_phrase(text("deep_copy cannot copy ", shape_text(from), " to ", shape_text(to),
+                                      ", as their extents differ. Resize one, or copy a subview."),
+                                 text("Deprecation Error: Kokkos::deep_copy extents of views don't match: ",
+                                      shape_text(to), ' ', shape_text(from))));
   has_work_ = !is_empty(to) && !is_empty(from) && !(to.data == from.data && is_same_view(to, from));
   if (has_work_) check_disjoint(to, from);
   begin(queue, to, from,
@@ -99,9 +103,11 @@ CopyScope::CopyScope(Queue* queue, const Strided& to, const void* value) : has_w
 
 void CopyScope::begin(Queue* queue, const Strided& to, const Strided& from, std::string_view from_label) {
   if (!Kokkos::is_initialized() && has_work_)
-    abort_with(text("Kokkos ERROR: attempting to call deep_copy() on ", shape_text(to),
-                    Kokkos::is_finalized() ? " **after** Kokkos::finalize()" : " **before** Kokkos::initialize()",
-                    " was called"));
+    abort_with(cause_then_phrase(
+        text("deep_copy to ", shape_text(to), " is called ", while_not_running()),
+        text("Kokkos ERROR: attempting to call deep_copy() on ", shape_text(to),
+             Kokkos::is_finalized() ? " **after** Kokkos::finalize()" : " **before** Kokkos::initialize()",
+             " was called")));
   announced_ = tools_listening;
   if (announced_) {
     const std::string_view to_label =

@@ -19,11 +19,16 @@ void check_device_team(std::string_view label, const League& league, int team_si
                        std::size_t most_scratch) {
   const int lanes = std::max(league.vector_length, 1);
   if (team_size > most_threads / lanes)
-    throw_with(text("Kokkos::TeamPolicy: Requested Team Size is too large! Kernel \"", label, "\" asks for ", team_size,
-                    " threads with vector length ", lanes, ", and the maximum is ", most_threads / lanes));
+    throw_with(cause_then_phrase(
+        text(kernel_called(label), " asks for teams of ", team_size, " threads with vector length ", lanes,
+             ", and the maximum is ", most_threads / lanes, ". Use Kokkos::AUTO or team_size_max()."),
+        text("Kokkos::TeamPolicy: Requested Team Size is too large! (\"", label, "\": ", team_size, " x ", lanes,
+             ')')));
   if (const std::size_t bytes = league.scratch_bytes(0, team_size); bytes > most_scratch)
-    throw_with(text("Kokkos::TeamPolicy: insufficient shared memory: kernel \"", label, "\" asks for ", bytes,
-                    " bytes of scratch at level 0, and the maximum is ", most_scratch));
+    throw_with(cause_then_phrase(
+        text(kernel_called(label), " asks for ", bytes, " bytes of scratch at level 0, and the maximum is ",
+             most_scratch, ". Ask for less, or use level 1."),
+        text("Kokkos::TeamPolicy: insufficient shared memory (\"", label, "\": ", bytes, " bytes)")));
 }
 
 }  // namespace granum::detail

@@ -1,4 +1,5 @@
 #include <granum/runtime/errors.hpp>
+#include <granum/runtime/kernel_frame.hpp>
 
 #include <algorithm>
 #include <mutex>
@@ -14,16 +15,31 @@ std::string policy_name(int dimension) { return dimension < 0 ? "Kokkos::RangePo
 
 std::string in_dimension(int dimension) { return dimension < 0 ? "" : text(" in dimension (", dimension, ")"); }
 
+std::string running_code() { return current_kernel != nullptr ? kernel_called(current_kernel->label) : "Host code"; }
+
+// `name` comes from name_of, whose stand-ins are no labels.
+std::string view_called(const std::string& name) {
+  if (name == "**UNAVAILABLE**") return "a View";
+  return name == "**UNMANAGED**" ? "an unmanaged View" : text("the View \"", name, '"');
+}
+
 }  // namespace
 
 void fail_inaccessible(const Allocation* allocation, const char* space) {
-  abort_with(text("Kokkos::View ERROR: attempt to access inaccessible memory space (label=\"", name_of(allocation),
-                  "\"): this code cannot reach ", space, " memory", in_which_kernel()));
+  const std::string name = name_of(allocation);
+  abort_with(cause_then_phrase(text(running_code(), " uses ", view_called(name), " in ", space,
+                                    " memory, which it cannot reach. Use a copy from create_mirror_view_and_copy."),
+                               text("Kokkos::View ERROR: attempt to access inaccessible memory space (label=\"", name,
+                                    "\")", in_which_kernel())));
 }
 
 void fail_out_of_bounds(const Strided& view, const std::int64_t* indices, int count) {
-  abort_with(text("Kokkos::View ERROR: out of bounds access label=(\"", name_of(view.allocation), "\") with indices ",
-                  tuple_text(indices, count), " but extents ", tuple_text(view.extent, view.rank), in_which_kernel()));
+  const std::string name = name_of(view.allocation);
+  const std::string given = tuple_text(indices, count), extents = tuple_text(view.extent, view.rank);
+  abort_with(cause_then_phrase(
+      text(running_code(), " uses element ", given, " of ", view_called(name), ", whose extents are ", extents, '.'),
+      text("Kokkos::View ERROR: out of bounds access label=(\"", name, "\") with indices ", given, " but extents ",
+           extents, in_which_kernel())));
 }
 
 void fail_subview_bounds(const Strided& parent, const Slice* slices) {
@@ -32,8 +48,11 @@ void fail_subview_bounds(const Strided& parent, const Slice* slices) {
     const auto first = static_cast<std::int64_t>(slices[r].first), last = static_cast<std::int64_t>(slices[r].last);
     shown += text(r == 0 ? "" : ", ", slices[r].is_range ? text('[', first, ", ", last, ')') : text(first));
   }
-  abort_with(text("Kokkos::subview bounds error (label=\"", name_of(parent.allocation), "\"): slices (", shown,
-                  ") do not fit extents ", tuple_text(parent.extent, parent.rank), in_which_kernel()));
+  const std::string name = name_of(parent.allocation), extents = tuple_text(parent.extent, parent.rank);
+  abort_with(cause_then_phrase(
+      text(running_code(), " takes the subview (", shown, ") of ", view_called(name), ", whose extents are ", extents,
+           '.'),
+      text("Kokkos::subview bounds error (label=\"", name, "\"): slices (", shown, ") do not fit extents ", extents)));
 }
 
 void fail_assignment(const Allocation* source, const char* quantity, int dimension, std::size_t needed,
@@ -63,11 +82,14 @@ void report_missing_extents(std::string_view label, const std::size_t* given, in
 }
 
 void fail_bound_conversion(int dimension, Integer bound) {
-  abort_with(text(policy_name(dimension), " bound type error: an unsafe implicit conversion is performed on a bound (",
-                  bound, ")", in_dimension(dimension),
-                  ", which may not preserve its original value.\nKokkos::IndexType<std::int64_t> holds it."));
+  abort_with(cause_then_phrase(
+      text("The index type of a ", policy_name(dimension), " cannot hold the bound ", bound, in_dimension(dimension),
+           ". Give the policy a Kokkos::IndexType that can."),
+      text(policy_name(dimension), " bound type error: an unsafe implicit conversion is performed on a bound (", bound,
+           ")", in_dimension(dimension), ", which may not preserve its original value.")));
 }
 
+// Clients compare this whole text, so nothing may come before it.
 void fail_reversed_bounds(int dimension, Integer lower, Integer upper) {
   abort_with(text(policy_name(dimension), " bounds error: The lower bound (", lower, ") is greater than ",
                   dimension < 0 ? "the" : "its", " upper bound (", upper, ")",
@@ -75,8 +97,8 @@ void fail_reversed_bounds(int dimension, Integer lower, Integer upper) {
 }
 
 void fail_work_count(std::string_view label, Integer count) {
-  abort_with(
-      text("Kokkos::RangePolicy bounds error: the work count (", count, ") of kernel \"", label, "\" is negative"));
+  abort_with(cause_then_phrase(text(kernel_called(label), " has a negative work count, ", count, '.'),
+                               text("Kokkos::RangePolicy bounds error: work count (", count, ") of \"", label, '"')));
 }
 
 void fail_team_argument(const char* what, const char* rule, Integer value) {
@@ -100,9 +122,11 @@ void check_box(int rank, const std::int64_t* lower, const std::int64_t* upper, c
     tile_too_large |= __builtin_mul_overflow(tile_points, std::max<std::int64_t>(tile[r], 1), &tile_points);
   }
   if (tile_too_large || tile_points > tile_limit)
-    abort_with(text(
-        "ExecSpace Error: MDRange tile dims exceed maximum number of threads per block - choose smaller tile dims: ",
-        tuple_text(tile, rank), " against a limit of ", tile_limit));
+    abort_with(cause_then_phrase(text("The tile ", tuple_text(tile, rank), " of a Kokkos::MDRangePolicy has more than ",
+                                      tile_limit, " points. Make it smaller, or leave it out."),
+                                 text("ExecSpace Error: MDRange tile dims exceed maximum number of threads per block - "
+                                      "choose smaller tile dims: ",
+                                      tuple_text(tile, rank), " against a limit of ", tile_limit)));
   if (too_many && !is_empty)
     abort_with(text("Kokkos::MDRangePolicy: the iteration count from ", tuple_text(lower, rank), " to ",
                     tuple_text(upper, rank), " would overflow"));

@@ -34,8 +34,21 @@ std::string name_of(const Allocation* allocation) {
   return allocation != nullptr ? label_of(allocation) : "**UNMANAGED**";
 }
 
+std::string kernel_called(std::string_view label) {
+  return label.empty() ? "An unlabelled kernel" : text("Kernel \"", label, '"');
+}
+
 std::string in_which_kernel() {
   return current_kernel != nullptr ? text(", in kernel \"", current_kernel->label, '"') : "";
+}
+
+std::string cause_then_phrase(const std::string& cause, const std::string& phrase) {
+  return text(cause, " Known as: ", phrase);
+}
+
+const char* while_not_running() {
+  return Kokkos::is_finalized() ? "after Kokkos::finalize(). Finalize later."
+                                : "before Kokkos::initialize(). Initialize first.";
 }
 
 void (*instead_of_abort)(const std::string&) = nullptr;

@@ -35,8 +35,18 @@ std::string bytes_text(double bytes);
 // The label, or a stand-in for memory that has none.
 std::string name_of(const Allocation* allocation);
 
+// `Kernel "label"` or "An unlabelled kernel", to open a sentence.
+std::string kernel_called(std::string_view label);
+
 // Such as `, in kernel "label"`, or nothing outside kernels.
 std::string in_which_kernel();
+
+// The cause in plain sentences, and then the phrase that clients match, often with a label and values after it. They
+// match single lines, and some match the line's end. Messages of device code spell the same form as one literal.
+std::string cause_then_phrase(const std::string& cause, const std::string& phrase);
+
+// "before Kokkos::initialize()" or "after Kokkos::finalize()", and the cure, to end a sentence.
+const char* while_not_running();
 
 // An interpreter sets this to throw_with. Outside kernels, it then takes the place of an abort.
 extern void (*instead_of_abort)(const std::string& message);

@@ -124,7 +124,7 @@ void report_wrong_side(const Region* region, const Access& access, const std::st
          std::move(note)});
 }
 
-// The notes are what other builds print, which clients' tests match.
+// The notes hold the phrases that clients' tests match.
 void report_inaccessible(const Strided& view, const char* space, Site site) {
   const Exclusive exclusive;
   const std::string label = label_of_view(view);

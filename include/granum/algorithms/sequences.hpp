@@ -34,7 +34,10 @@ concept Iterator = requires(const T& it) { it[it - it]; };
 
 template <Iterator It>
 KOKKOS_FUNCTION Position length(const It& first, const It& last) {
-  if (last < first) Kokkos::abort("Kokkos contract violation: an algorithm's range ends before it begins");
+  if (last < first)
+    Kokkos::abort(
+        "An algorithm's range ends before it begins. Known as: "
+        "Kokkos contract violation: reversed range");
   return last - first;
 }
 

@@ -33,13 +33,14 @@ KOKKOS_FORCEINLINE_FUNCTION void printf(const char* format, Args... args) {
 
 #define GRANUM_STRING(text) #text
 #define GRANUM_EXPANDED_STRING(text) GRANUM_STRING(text)
+#define GRANUM_THIS_LINE __FILE__ ":" GRANUM_EXPANDED_STRING(__LINE__)
 
 #if !defined(NDEBUG) || defined(KOKKOS_ENABLE_DEBUG)
-#define GRANUM_CONTRACT(kind, ...)                                                                          \
-  {                                                                                                         \
-    if (!bool(__VA_ARGS__))                                                                                 \
-      ::Kokkos::abort("Kokkos contract violation: " kind " `" #__VA_ARGS__ "` evaluated false at " __FILE__ \
-                      ":" GRANUM_EXPANDED_STRING(__LINE__));                                                \
+#define GRANUM_CONTRACT(kind, ...)                                                                            \
+  {                                                                                                           \
+    if (!bool(__VA_ARGS__))                                                                                   \
+      ::Kokkos::abort("`" #__VA_ARGS__ "` is false at " GRANUM_THIS_LINE                                      \
+                      ". Known as: Kokkos contract violation: " kind " `" #__VA_ARGS__ "` evaluated false."); \
   }
 #else
 #define GRANUM_CONTRACT(kind, ...)

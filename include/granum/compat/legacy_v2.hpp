@@ -54,8 +54,9 @@ void start_legacy([[maybe_unused]] SelectDevice device = {}, std::size_t /*insta
   requires(Space::impl_side == device_side)
 {
   if (!Kokkos::is_initialized())
-    Kokkos::Impl::throw_runtime_exception(std::string("Kokkos::") + Space::name() +
-                                          "::initialize ERROR: HostSpace::execution_space is not initialized");
+    Kokkos::Impl::throw_runtime_exception(
+        std::string("A device is initialized before the host. Initialize the host first. Known as: Kokkos::") +
+        Space::name() + "::initialize ERROR: HostSpace::execution_space is not initialized");
 #if defined(GRANUM_HAS_GPU)
   change_default_gpu(device.cuda_device_id);
 #endif

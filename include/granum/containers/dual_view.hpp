@@ -73,7 +73,9 @@ class DualView : public ViewTraits<DataType, Properties...> {
                                             "an extent of the host View", host.extent(r), "equal the device View's",
                                             device.extent(r));
     if (shares_memory && device.data() != host.data())
-      Kokkos::abort("DualView storing one View constructed from two different Views");
+      Kokkos::abort(
+          "Both sides of this DualView share their memory, so pass it the same View twice. Known as: "
+          "DualView storing one View constructed from two different Views");
     start_tracking();
   }
 

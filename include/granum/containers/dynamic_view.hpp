@@ -108,7 +108,10 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(const Index& index, const Zeros&... /*zeros*/) const {
     const auto i = std::size_t(index);
 #if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
-    if (i >= size()) Kokkos::abort("Kokkos::DynamicView ERROR: out of bounds access");
+    if (i >= size())
+      Kokkos::abort(
+          "An index is beyond a DynamicView's size. Call resize_serial() first. Known as: "
+          "Kokkos::DynamicView ERROR: out of bounds access");
 #endif
     return reference_type(chunks_.addresses(i >> chunks_.shift).data[i & (chunk_size() - 1)]);
   }

@@ -129,7 +129,10 @@ class OffsetView
   template <class... Other>
     requires std::is_convertible_v<View<Other...>, Stored>
   KOKKOS_FUNCTION OffsetView(const View<Other...>& view, const List& first) : Base(view) {
-    if (first.count != Rank) Kokkos::abort("Kokkos::Experimental::OffsetView ERROR: begins.size() != Rank");
+    if (first.count != Rank)
+      Kokkos::abort(
+          "An OffsetView needs one first index for each dimension. Known as: "
+          "Kokkos::Experimental::OffsetView ERROR: begins.size() != Rank");
     if constexpr (Rank > 0)
       for (unsigned r = 0; r != Rank; ++r) begins_[r] = first.indices[r];
   }

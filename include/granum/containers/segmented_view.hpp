@@ -57,7 +57,10 @@ class SegmentedView : public ViewTraits<DataType, Properties...> {
   template <class Index, class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Index first, Indices... rest) const {
 #if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
-    if (std::size_t(first) >= extent(0)) Kokkos::abort("Kokkos::SegmentedView ERROR: access beyond the grown extent");
+    if (std::size_t(first) >= extent(0))
+      Kokkos::abort(
+          "An index is beyond a SegmentedView's extent. Call grow() first. Known as: "
+          "Kokkos::SegmentedView ERROR: access beyond the grown extent");
 #endif
     return elements_.access(first, rest...);
   }

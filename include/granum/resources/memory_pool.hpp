@@ -73,7 +73,9 @@ class MemoryPool {
   // Null for no bytes, and when that many searches found no room.
   KOKKOS_FUNCTION void* allocate(std::size_t bytes, int attempts = 1) const noexcept {
     if (bytes > max_block_size())
-      Kokkos::abort("Kokkos MemoryPool allocation request exceeded specified maximum allocation size");
+      Kokkos::abort(
+          "A MemoryPool is asked for more than its max_block_size(). Known as: "
+          "Kokkos MemoryPool allocation request exceeded specified maximum allocation size");
     for (; bytes > 0 && capacity() > 0 && attempts > 0; --attempts)
       if (void* const block = find_block(log_for(bytes))) return block;
     return nullptr;
@@ -83,7 +85,9 @@ class MemoryPool {
     if (block == nullptr) return;
     const std::size_t offset = reinterpret_cast<std::uintptr_t>(block) - reinterpret_cast<std::uintptr_t>(data_.data());
     if (offset >= capacity())
-      Kokkos::abort("Kokkos MemoryPool::deallocate given erroneous pointer: it is not in the pool");
+      Kokkos::abort(
+          "A MemoryPool is given back a pointer that is not in it. Known as: "
+          "Kokkos MemoryPool::deallocate given erroneous pointer");
     Bits* const state = &words_((offset >> shape_.superblock_log) * shape_.words_each);
     const int log = int(Kokkos::atomic_load(state) >> 32);
     const std::size_t index = (offset & ((std::size_t{1} << shape_.superblock_log) - 1)) >> log;
@@ -91,7 +95,9 @@ class MemoryPool {
     Kokkos::store_fence();
     if (log < shape_.min_log || offset >> log << log != offset ||
         (Kokkos::atomic_fetch_and(state + 1 + index / 64, ~bit) & bit) == 0)
-      Kokkos::abort("Kokkos MemoryPool::deallocate given erroneous pointer: no block in use starts there");
+      Kokkos::abort(
+          "A MemoryPool is given back a pointer at which no block in use starts. Known as: "
+          "Kokkos MemoryPool::deallocate given erroneous pointer");
     Kokkos::store_fence();
     const Bits used = Kokkos::atomic_fetch_dec(state) & Shape::count_mask;
     if (used >= Bits{1} << (shape_.superblock_log - log)) Kokkos::atomic_store(has_holes(log), Bits{1});

@@ -117,7 +117,8 @@ struct Subview {
     if ((always_check || parent.impl_track().counts_copies()) && !(fits(slices[r], parent.extent(r)) && ...) &&
         parent.size() != 0) {
       KOKKOS_IF_ON_HOST((fail_subview_bounds(parent.impl_strided(), slices);))
-      KOKKOS_IF_ON_DEVICE((Kokkos::abort("Kokkos::subview bounds error (label=\"**UNAVAILABLE**\")");))
+      KOKKOS_IF_ON_DEVICE((Kokkos::abort("A kernel takes a subview beyond a View's extents. Known as: "
+                                         "Kokkos::subview bounds error (label=\"**UNAVAILABLE**\")");))
     }
     const std::size_t offset = (std::size_t{0} + ... + (slices[r].first * parent.stride(r)));
     return type(parent.data() + offset, mapping_with_gaps<typename type::array_layout, typename type::map_type>(kept),

@@ -425,7 +425,8 @@ class View : public ViewTraits<DataType, Properties...> {
   KOKKOS_FUNCTION void fail_inaccessible() const {
     KOKKOS_IF_ON_HOST((granum::detail::fail_inaccessible(tracker_.get(), memory_space::name());))
     KOKKOS_IF_ON_DEVICE(
-        (Kokkos::abort("Kokkos::View ERROR: attempt to access inaccessible memory space (label=\"**UNAVAILABLE**\")");))
+        (Kokkos::abort("A kernel uses a View in memory that it cannot reach. Known as: "
+                       "Kokkos::View ERROR: attempt to access inaccessible memory space (label=\"**UNAVAILABLE**\")");))
   }
 
   template <class... Indices>
@@ -433,7 +434,9 @@ class View : public ViewTraits<DataType, Properties...> {
     [[maybe_unused]] std::size_t r = 0;
     if (((std::size_t(indices) < extent(r++)) && ...)) return;
 #if defined(GRANUM_DEVICE_PASS)
-    Kokkos::abort("Kokkos::View ERROR: out of bounds access (label=\"**UNAVAILABLE**\")");
+    Kokkos::abort(
+        "A kernel uses an element beyond a View's extents. Known as: "
+        "Kokkos::View ERROR: out of bounds access (label=\"**UNAVAILABLE**\")");
 #else
     const std::int64_t all[ARRAY_LAYOUT_MAX_RANK]{std::int64_t(indices)...};
     granum::detail::fail_out_of_bounds(impl_strided(), all, sizeof...(Indices));

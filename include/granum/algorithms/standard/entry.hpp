@@ -56,7 +56,9 @@ template <ViewOrIterator T>
 KOKKOS_FUNCTION auto start_of(const T& sequence, [[maybe_unused]] Position needed) {
   if constexpr (AnyView<T>) {
     if (algorithms::length_of(sequence) < needed)
-      Kokkos::abort("Kokkos contract violation: a View is shorter than the range that an algorithm reads or writes");
+      Kokkos::abort(
+          "An algorithm would read or write past the end: a View is shorter than the range. Known as: "
+          "Kokkos contract violation: short View");
     return algorithms::begin(sequence);
   } else {
     return sequence;
