@@ -170,6 +170,9 @@ TEST_ON_SPACES(a_unique_token_has_one_holder) {
     count_under_tokens(Space(), tokens, counts, 4000);
     EXPECT_EQ(sum_of(counts), 4000);
   }
+}
+
+TEST_ON_SPACES(there_is_a_unique_token_for_each_thread) {
   EXPECT_EQ(UniqueToken<Space>().size(), Space().concurrency());
 }
 

@@ -126,8 +126,9 @@ TEST_ON_SPACES(copy_and_fill_work_for_any_strides_and_element_size) {
   check_random_copies<Space, Bytes<16>, Space, Bytes<16>, Space>();
 }
 
-TEST_ON_SPACES(copy_converts_and_assigns_elements_that_are_not_plain_bytes) {
-  check_copies_in_all_directions<Space, double, float>();
+TEST_ON_SPACES(copy_converts_between_value_types) { check_copies_in_all_directions<Space, double, float>(); }
+
+TEST_ON_SPACES(copy_assigns_elements_that_are_not_plain_bytes) {
   check_random_copies<Space, Boxed, Space, Boxed, Space>();
 }
 
@@ -142,17 +143,42 @@ TEST_ON_SPACES(copy_transposes_between_the_dense_layouts_at_rank_8) {
   EXPECT_EQ(on_host(same)(0, 2, 1, 1, 1, 0, 0, 1), source(0, 2, 1, 1, 1, 0, 0, 1));
 }
 
-TEST_ON_SPACES(copy_moves_single_values_and_lets_empty_and_identical_views_be) {
-  const View<int**, LayoutRight, Space> matrix("matrix", 3, 2), none("none", 0, 2), unset;
+template <class Space>
+View<int**, LayoutRight, Space> matrix_with_7_at_1_1() {
+  View<int**, LayoutRight, Space> matrix("matrix", 3, 2);
   Kokkos::deep_copy(Kokkos::subview(matrix, 1, 1), 7);
+  return matrix;
+}
+
+template <class Space>
+int element_of(const View<int**, LayoutRight, Space>& matrix, int row, int column) {
+  int value = 0;
+  Kokkos::deep_copy(Space(), value, Kokkos::subview(matrix, row, column));
+  Space().fence();
+  return value;
+}
+
+TEST_ON_SPACES(copy_moves_a_single_value_there_and_back) {
+  EXPECT_EQ(element_of(matrix_with_7_at_1_1<Space>(), 1, 1), 7);
+}
+
+TEST_ON_SPACES(copy_of_a_view_to_itself_changes_nothing) {
+  const auto matrix = matrix_with_7_at_1_1<Space>();
   Kokkos::deep_copy(matrix, matrix);
+  EXPECT_EQ(element_of(matrix, 1, 1), 7);
+}
+
+TEST_ON_SPACES(copy_works_between_interleaved_columns) {
+  const auto matrix = matrix_with_7_at_1_1<Space>();
   Kokkos::deep_copy(Kokkos::subview(matrix, ALL, 0), Kokkos::subview(matrix, ALL, 1));
+  EXPECT_EQ(element_of(matrix, 1, 0), 7);
+}
+
+TEST_ON_SPACES(copy_lets_empty_and_unallocated_views_be) {
+  const View<int**, LayoutRight, Space> matrix = matrix_with_7_at_1_1<Space>(), none("none", 0, 2), unset;
   Kokkos::deep_copy(none, Kokkos::subview(matrix, Span(3, 3), ALL));
   Kokkos::deep_copy(unset, 3);
-  int value = 0;
-  Kokkos::deep_copy(Space(), value, Kokkos::subview(matrix, 1, 0));
-  Space().fence();
-  EXPECT_EQ(value, 7);
+  EXPECT_EQ(element_of(matrix, 1, 1), 7);
 }
 
 // A device pins a large block that it sees again, which must not make the copy any less complete.
@@ -168,19 +194,22 @@ TEST_ON_SPACES(copy_from_ordinary_host_memory_has_read_it_on_return) {
   }
 }
 
-TEST_ON_SPACES(copy_refuses_unequal_extents_and_overlap) {
+TEST_ON_SPACES(copy_refuses_unequal_extents) {
   const View<int*, Space> target("target", 10), origin("origin", 12);
   const View<float*, Host> floats("floats", 9);
   const std::string mismatch = "Deprecation Error: Kokkos::deep_copy extents of views don't match: target.10. ";
   EXPECT_ERROR(Kokkos::deep_copy(target, origin), mismatch + "origin.12.");
   EXPECT_ERROR(Kokkos::deep_copy(Space(), target, origin), mismatch + "origin.12.");
   EXPECT_ERROR(Kokkos::deep_copy(target, floats), mismatch + "floats.9.");
+}
+
+TEST_ON_SPACES(copy_refuses_overlapping_views) {
+  const View<int*, Space> origin("origin", 12);
   EXPECT_ERROR(Kokkos::deep_copy(Kokkos::subview(origin, Span(0, 6)), Kokkos::subview(origin, Span(3, 9))),
                "Error: Kokkos::deep_copy of overlapping views: origin.0x.* origin.0x");
 }
 
-TEST_ON_SPACES(copy_to_a_mirror_allocates_only_where_it_must) {
-  using Where = typename Space::memory_space;
+TEST_ON_SPACES(a_mirror_view_allocates_only_where_it_must) {
   const auto view = to_view<Space>(std::vector{1, 2, 3});
   const View<const int*, Space> frozen = view;
   const auto shares = [&](const auto& mirror) { return mirror.data() == view.data(); };
@@ -189,31 +218,88 @@ TEST_ON_SPACES(copy_to_a_mirror_allocates_only_where_it_must) {
   EXPECT_EQ(shares(Kokkos::create_mirror_view(Kokkos::WithoutInitializing, Host(), view)), !test::is_device<Space>);
   EXPECT_TRUE(shares(Kokkos::create_mirror_view(Space(), frozen)));
   EXPECT_FALSE(shares(Kokkos::create_mirror_view(frozen)));
+}
+
+TEST_ON_SPACES(a_mirror_is_labelled_after_its_source) {
+  const auto view = to_view<Space>(std::vector{1, 2, 3});
   EXPECT_EQ(Kokkos::create_mirror(Kokkos::WithoutInitializing, view).label(), "values_mirror");
+}
+
+TEST_ON_SPACES(a_mirror_starts_as_zeros) {
+  using Where = typename Space::memory_space;
+  const auto view = to_view<Space>(std::vector{1, 2, 3});
   EXPECT_EQ(to_vector(Kokkos::create_mirror(Kokkos::view_alloc(Space(), Where()), view)), (std::vector{0, 0, 0}));
+}
+
+TEST_ON_SPACES(a_mirror_and_copy_of_a_const_view_has_its_values) {
+  const auto view = to_view<Space>(std::vector{1, 2, 3});
+  const View<const int*, Space> frozen = view;
   EXPECT_EQ(Kokkos::create_mirror_view_and_copy(frozen)(2), 3);
+}
+
+TEST_ON_SPACES(a_mirror_and_copy_brings_values_back_to_a_space) {
+  using Where = typename Space::memory_space;
+  const auto view = to_view<Space>(std::vector{1, 2, 3});
   const auto back = Kokkos::create_mirror_view_and_copy(Kokkos::view_alloc(Space(), Where()), on_host(view));
   EXPECT_EQ(to_vector(back), (std::vector{1, 2, 3}));
 }
 
-TEST_ON_SPACES(copy_on_resize_keeps_what_both_shapes_have_and_realloc_keeps_nothing) {
+template <class Space>
+View<int**, Space> grid_of_fives() {
   View<int**, Space> view("grid", 3, 4);
   Kokkos::deep_copy(view, 5);
+  return view;
+}
+
+template <class Space>
+void shrink_and_grow_to_4_by_3(View<int**, Space>& view) {
+  Kokkos::resize(view, 5, 2);
+  Kokkos::resize(Space(), view, typename Space::array_layout(4, 3));
+}
+
+TEST_ON_SPACES(resize_to_the_same_extents_keeps_the_allocation) {
+  auto view = grid_of_fives<Space>();
   const View<int**, Space> before = view;
   Kokkos::resize(view, 3, 4);
   EXPECT_TRUE(view == before);
+}
 
-  Kokkos::resize(view, 5, 2);
-  Kokkos::resize(Space(), view, typename Space::array_layout(4, 3));
-  EXPECT_EQ(view.label(), "grid");
+TEST_ON_SPACES(resize_keeps_what_both_shapes_have) {
+  auto view = grid_of_fives<Space>();
+  shrink_and_grow_to_4_by_3(view);
   EXPECT_EQ(to_vector(Kokkos::subview(view, ALL, 1)), (std::vector{5, 5, 5, 0}));
   EXPECT_EQ(to_vector(Kokkos::subview(view, 2, ALL)), (std::vector{5, 5, 0}));
-  EXPECT_EQ(to_vector(Kokkos::subview(before, 2, ALL)), (std::vector{5, 5, 5, 5}));
+}
 
+TEST_ON_SPACES(resize_keeps_the_label) {
+  auto view = grid_of_fives<Space>();
+  shrink_and_grow_to_4_by_3(view);
+  EXPECT_EQ(view.label(), "grid");
+}
+
+TEST_ON_SPACES(resize_leaves_earlier_copies_alone) {
+  auto view = grid_of_fives<Space>();
+  const View<int**, Space> before = view;
+  shrink_and_grow_to_4_by_3(view);
+  EXPECT_EQ(to_vector(Kokkos::subview(before, 2, ALL)), (std::vector{5, 5, 5, 5}));
+}
+
+TEST_ON_SPACES(realloc_to_the_same_extents_without_initializing_writes_nothing) {
+  auto view = grid_of_fives<Space>();
+  shrink_and_grow_to_4_by_3(view);
   Kokkos::realloc(Kokkos::WithoutInitializing, view, 4, 3);
   EXPECT_EQ(test::value_of(Kokkos::subview(view, 0, 0)), 5);
+}
+
+TEST_ON_SPACES(realloc_to_the_same_extents_zeroes_the_elements) {
+  auto view = grid_of_fives<Space>();
+  shrink_and_grow_to_4_by_3(view);
   Kokkos::realloc(view, 4, 3);
   EXPECT_EQ(test::value_of(Kokkos::subview(view, 0, 0)), 0);
+}
+
+TEST_ON_SPACES(realloc_to_other_extents_keeps_the_label) {
+  auto view = grid_of_fives<Space>();
   Kokkos::realloc(Kokkos::view_alloc(Space()), view, 1, 2);
   EXPECT_EQ(std::pair(view.label(), view.size()), std::pair(std::string("grid"), std::size_t{2}));
 }

@@ -38,22 +38,34 @@ struct Tagged {
 
 }  // namespace
 
-TEST_ON_SPACES(a_graph_runs_its_nodes_in_order_on_every_submit) {
+// Each kind of policy has a node, and one of them names the second instance.
+template <class Space>
+KE::Graph<Space> diamond_graph(const Space& first, const Space& second, const Cells<Space>& cells) {
   using Step = Combine<Space>;
-  const auto instances = KE::partition_space(Space(), 1, 1);
-  const Cells<Space> cells("cells", 4);
-  const auto graph = KE::create_graph(instances[0], [&](const auto& root) {
+  return KE::create_graph(first, [&](const auto& root) {
     const auto top = root.then_parallel_for("top", 1, Step{cells, 0, 3, 3});
-    const auto left = top.then_parallel_for(Kokkos::TeamPolicy<Space>(instances[1], 1, 1), Step{cells, 1, 0, 0});
+    const auto left = top.then_parallel_for(Kokkos::TeamPolicy<Space>(second, 1, 1), Step{cells, 1, 0, 0});
     const auto right =
         top.then_parallel_for(0, Step{cells, 0, 0, 0})
             .then_parallel_for(Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>>({0, 0}, {1, 1}), Step{cells, 2, 0, 3});
     KE::when_all(left, right, top, root, left).then_parallel_for(1, Combine<Space, 40000>{cells, 3, 1, 2});
   });
+}
+
+TEST_ON_SPACES(instantiating_a_graph_runs_nothing) {
+  const auto instances = KE::partition_space(Space(), 1, 1);
+  const Cells<Space> cells("cells", 4);
+  const auto graph = diamond_graph(instances[0], instances[1], cells);
+  graph.instantiate();
+  EXPECT_EQ(test::to_vector(cells), std::vector<long>(4));
+}
+
+TEST_ON_SPACES(a_graph_runs_its_nodes_in_order_on_every_submit) {
+  const auto instances = KE::partition_space(Space(), 1, 1);
+  const Cells<Space> cells("cells", 4);
+  const auto graph = diamond_graph(instances[0], instances[1], cells);
   graph.instantiate();
   std::vector<long> expected(4);
-  EXPECT_EQ(test::to_vector(cells), expected);
-
   for (int round = 0; round < 3; ++round) {
     expected[0] = 11 * expected[3] + 1;
     expected[1] = 11 * expected[0] + 1;
@@ -83,32 +95,62 @@ TEST_ON_SPACES(reductions_on_parallel_branches_keep_apart) {
   }
 }
 
-TEST_ON_SPACES(host_nodes_take_their_turn_and_the_graph_keeps_its_views) {
-  using Pinned =
-      Kokkos::Device<Space,
-                     std::conditional_t<test::is_device<Space>, Kokkos::SharedHostPinnedSpace, Kokkos::HostSpace>>;
-  using Step = Tagged<Pinned>;
-  const Cells<Pinned> cells("cells", 1);
+template <class Space>
+using WithPinned =
+    Kokkos::Device<Space, std::conditional_t<test::is_device<Space>, Kokkos::SharedHostPinnedSpace, Kokkos::HostSpace>>;
+
+// Its three nodes add one, triple on the host, and double.
+template <class Space>
+KE::Graph<Space> graph_with_a_host_node(const Cells<WithPinned<Space>>& cells) {
+  using Step = Tagged<WithPinned<Space>>;
+  KE::Graph graph{Space()};
+  auto node = graph.root_node().then("add", Space(), Step{cells});
+  node = node.then_host("triple", [cells] { cells(0) *= 3; });
+  node = node.then(KE::ThenPolicy<typename Step::Twice>{}, Step{cells});
+  return graph;
+}
+
+TEST_ON_SPACES(host_nodes_take_their_turn) {
+  const Cells<WithPinned<Space>> cells("cells", 1);
   {
-    const KE::Graph graph{Space()};
-    auto node = graph.root_node().then("add", Space(), Step{cells});
-    node = node.then_host("triple", [cells] { cells(0) *= 3; });
-    node = node.then(KE::ThenPolicy<typename Step::Twice>{}, Step{cells});
+    const auto graph = graph_with_a_host_node<Space>(cells);
+    graph.submit();
+    graph.submit();
+  }
+  Space().fence();
+  EXPECT_EQ(cells(0), 42);
+}
+
+TEST_ON_SPACES(a_graph_keeps_its_views_for_as_long_as_it_lives) {
+  const Cells<WithPinned<Space>> cells("cells", 1);
+  {
+    const auto graph = graph_with_a_host_node<Space>(cells);
     EXPECT_EQ(cells.use_count(), 4);
     graph.submit();
     graph.submit();
   }
   Space().fence();
   EXPECT_EQ(cells.use_count(), 1);
-  EXPECT_EQ(cells(0), 42);
 }
 
-TEST(graph, refuses_late_nodes_and_foreign_ones) {
-  const KE::Graph<> graph, other;
+TEST(graph, refuses_a_node_after_its_submit) {
+  const KE::Graph<> graph;
   graph.submit();
   EXPECT_ERROR(graph.root_node().then_host([] {}), "cannot be added once");
+}
+
+TEST(graph, refuses_to_join_nodes_of_different_graphs) {
+  const KE::Graph<> graph, other;
   EXPECT_ERROR(KE::when_all(graph.root_node(), other.root_node()), "different graphs");
-  EXPECT_ERROR(decltype(graph.root_node())().then_host([] {}), "belongs to no graph");
+}
+
+TEST(graph, refuses_a_node_after_a_reference_to_none) {
+  EXPECT_ERROR(decltype(KE::Graph<>().root_node())().then_host([] {}), "belongs to no graph");
+}
+
+TEST(graph, is_instantiated_only_once) {
+  const KE::Graph<> graph;
+  graph.submit();
   EXPECT_DEATH(graph.instantiate(), "instantiated once");
 }
 

@@ -63,6 +63,10 @@ int threads_started(const Policy& policy) {
 TEST(cuda, a_desired_occupancy_limits_the_threads_even_after_a_conversion) {
   const Kokkos::RangePolicy<int> policy = prefer(Kokkos::RangePolicy<>(0, 1 << 24), DesiredOccupancy(50));
   EXPECT_LE(threads_started(policy), Kokkos::Cuda().concurrency() / 2);
+}
+
+TEST(cuda, maximize_occupancy_lifts_a_desired_one) {
+  const Kokkos::RangePolicy<int> policy = prefer(Kokkos::RangePolicy<>(0, 1 << 24), DesiredOccupancy(50));
   EXPECT_GT(threads_started(prefer(policy, Kokkos::Experimental::MaximizeOccupancy{})), Kokkos::Cuda().concurrency());
 }
 

@@ -20,11 +20,18 @@ long sum_below(const Space& space, int count) {
   return sum;
 }
 
-TEST_ON_SPACES(instances_are_distinct_and_take_work_from_many_threads) {
+TEST_ON_SPACES(an_instance_equals_only_its_copies) {
   const auto parts = partition_space(Space(), std::vector{1, 2});
   EXPECT_TRUE(parts[0] != parts[1] && parts[0] != Space() && parts[1] == Space(parts[1]) && Space() == Space());
-  EXPECT_NE(parts[0].impl_instance_id(), parts[1].impl_instance_id());
+}
 
+TEST_ON_SPACES(instances_have_different_ids) {
+  const auto parts = partition_space(Space(), std::vector{1, 2});
+  EXPECT_NE(parts[0].impl_instance_id(), parts[1].impl_instance_id());
+}
+
+TEST_ON_SPACES(instances_take_work_from_many_threads) {
+  const auto parts = partition_space(Space(), std::vector{1, 2});
   std::atomic<int> wrong{0};
   std::vector<std::thread> threads;
   for (const Space& space : {Space(), Space(), parts[0], parts[1], parts[1]})
@@ -42,6 +49,10 @@ TEST_ON_SPACES(instances_are_distinct_and_take_work_from_many_threads) {
 TEST(openmp, instances_divide_the_threads_by_weight) {
   const auto [small, large, none] = partition_space(Kokkos::OpenMP(8), 1, 3, 0);
   EXPECT_EQ(std::tuple(small.concurrency(), large.concurrency(), none.concurrency()), std::tuple(2, 5, 1));
+}
+
+TEST(openmp, an_instance_numbers_its_threads_from_zero) {
+  const Kokkos::OpenMP large = partition_space(Kokkos::OpenMP(8), 1, 3, 0)[1];
   std::vector<int> ranks(5, -1);
   Kokkos::parallel_for(Kokkos::RangePolicy(large, 0, 5),
                        [&](int i) { ranks[i] = Kokkos::OpenMP::impl_hardware_thread_id(); });
@@ -109,6 +120,9 @@ struct Fail {
 TEST(cuda, a_failed_kernel_is_noticed_by_whoever_waits_for_its_result) {
   int sum = 0;
   EXPECT_DEATH(Kokkos::parallel_reduce("doomed", 1, Fail{}, sum), "cell 7 is inverted.*doomed");
+}
+
+TEST(cuda, a_failed_safe_call_throws_with_the_call_and_its_error) {
   EXPECT_ERROR(KOKKOS_IMPL_CUDA_SAFE_CALL(cudaSetDevice(9999)),
                "cudaSetDevice.9999. failed with cudaErrorInvalidDevice");
 }
@@ -146,10 +160,14 @@ TEST_ON_HOSTS(a_kernel_may_allocate_and_dispatch_on_another_instance) {
   EXPECT_EQ(total, 6 * 45);
 }
 
-TEST_ON_HOSTS(a_kernel_that_would_wait_for_itself_aborts) {
+TEST_ON_HOSTS(a_kernel_that_dispatches_on_its_own_instance_aborts) {
   const Kokkos::RangePolicy<Space> range(0, 16);
   EXPECT_DEATH(Kokkos::parallel_for("outer", range, [&](int) { Kokkos::parallel_for("inner", range, [](int) {}); }),
                std::string("Kokkos::") + Space::name() + ": Nested parallelism.*inner.*outer");
+}
+
+TEST_ON_HOSTS(a_kernel_that_fences_its_own_instance_aborts) {
+  const Kokkos::RangePolicy<Space> range(0, 16);
   EXPECT_DEATH(Kokkos::parallel_for("fencer", range, [](int) { Kokkos::fence(); }), "Kokkos::fence.*inside.*fencer");
   EXPECT_DEATH(Kokkos::parallel_for("fencer", range, [](int) { Space().fence(); }), "Kokkos::fence.*inside.*fencer");
 }

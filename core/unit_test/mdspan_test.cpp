@@ -70,15 +70,19 @@ TEST(mdspan, layouts_have_the_standards_strides) {
   expect_strides(layout_left::mapping(Three(3, 0, 5)), {1, 3, 0}, true);
 }
 
-TEST(mdspan, deduces_its_type_and_takes_sequences_of_indices) {
+TEST(mdspan, deduces_its_type) {
   int data[6] = {0, 1, 2, 3, 4, 5};
-  const std::array position{1, 2};
   static_assert(std::is_same_v<decltype(mdspan(data)), mdspan<int, extents<std::size_t, 6>>>);
   EXPECT_EQ(mdspan(data + 4)(), 4);
   EXPECT_EQ(mdspan(data)[3], 3);
+  EXPECT_EQ(mdspan(data, layout_left::mapping(extents(2, 3)))(1, 1), 3);
+}
+
+TEST(mdspan, takes_sequences_of_indices) {
+  int data[6] = {0, 1, 2, 3, 4, 5};
+  const std::array position{1, 2};
   EXPECT_EQ(mdspan(data, 2, 3)[position], 5);
   EXPECT_EQ(mdspan(data, std::array{2, 3})[std::span(position)], 5);
-  EXPECT_EQ(mdspan(data, layout_left::mapping(extents(2, 3)))(1, 1), 3);
 }
 
 struct Negating {
@@ -175,12 +179,25 @@ TEST(mdspan, empty_slice_at_the_end_points_no_further_than_the_span) {
 }
 
 #if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
-TEST(mdspan, checked_build_stops_misuse) {
+TEST(mdspan, checked_build_stops_an_index_out_of_bounds) {
   int data[12]{};
   const mdspan span(data, 3, 4);
   EXPECT_DEATH(span(1, 4), "mdspan: out of bounds");
+}
+
+TEST(mdspan, checked_build_stops_a_slice_out_of_bounds) {
+  int data[12]{};
+  const mdspan span(data, 3, 4);
   EXPECT_DEATH(Kokkos::submdspan(span, Range(2, 4), 0), "a slice lies outside its extent");
+}
+
+TEST(mdspan, checked_build_stops_a_wrong_static_extent) {
+  int data[12]{};
+  const mdspan span(data, 3, 4);
   EXPECT_DEATH((extents<int, 3, 5>(span.extents())), "differs from the static extent");
+}
+
+TEST(mdspan, checked_build_stops_strides_that_a_layout_cannot_express) {
   EXPECT_DEATH((layout_left::mapping<Three>(layout_stride::mapping(Three(2, 2, 2), std::array{4, 2, 1}))),
                "cannot express the source's strides");
 }
@@ -220,11 +237,14 @@ TEST_ON_SPACES(view_becomes_an_mdspan_and_a_view_again_in_a_kernel) {
   EXPECT_EQ(survivors, 4);
 }
 
-TEST(mdspan, view_allocates_and_wraps_by_a_mapping) {
-  using Table = Kokkos::View<int**, Kokkos::LayoutRight, Kokkos::HostSpace>;
-  const Table::mapping_type padded(Table::extents_type(3, 5), 8);
-  const Table owner("owner", padded), wrapper(owner.data(), padded);
-  EXPECT_EQ(owner.span(), 21U);
+using HostTable = Kokkos::View<int**, Kokkos::LayoutRight, Kokkos::HostSpace>;
+
+HostTable::mapping_type three_rows_of_pitch_8() { return HostTable::mapping_type(HostTable::extents_type(3, 5), 8); }
+
+TEST(mdspan, view_allocates_by_a_mapping) { EXPECT_EQ(HostTable("owner", three_rows_of_pitch_8()).span(), 21U); }
+
+TEST(mdspan, view_wraps_by_a_mapping) {
+  const HostTable owner("owner", three_rows_of_pitch_8()), wrapper(owner.data(), three_rows_of_pitch_8());
   EXPECT_EQ(&wrapper(2, 1), owner.data() + 17);
 }
 

@@ -62,8 +62,9 @@ TEST_ON_SPACES(math_functions_agree_with_the_standard_library) {
       EXPECT_NEAR(found[k], expected[k], std::abs(expected[k]) * (k == 17 ? 1e-6 : 1e-14)) << n << ' ' << k;
     ++n;
   }
-  EXPECT_EQ(sqrt(4.0) + sqrt(9), 5);
 }
+
+TEST(numerics, sqrt_can_be_used_beside_the_c_librarys) { EXPECT_EQ(sqrt(4.0) + sqrt(9), 5); }
 
 template <class Space, class T>
 void check_bit_functions() {
@@ -129,7 +130,13 @@ TEST_ON_SPACES(complex_functions_agree_with_the_standard_library) {
   }
 }
 
-TEST_ON_SPACES(complex_and_half_values_reduce_and_add_atomically) {
+struct ComplexAndHalfTotals {
+  Z reduced_sum, atomic_sum;
+  half_t reduced_max, atomic_count;
+};
+
+template <class Space>
+ComplexAndHalfTotals complex_and_half_totals() {
   const Kokkos::View<Z, Space, Kokkos::MemoryTraits<Kokkos::Atomic>> total("total");
   const Kokkos::View<half_t, Space> count("count");
   Z sum;
@@ -143,11 +150,21 @@ TEST_ON_SPACES(complex_and_half_values_reduce_and_add_atomically) {
         Kokkos::atomic_inc(&count());
       },
       sum, Kokkos::Max<half_t>(largest));
-  EXPECT_EQ(sum, Z(2000, 1999000));
-  EXPECT_EQ(largest, -10);
-  EXPECT_EQ(test::value_of(total), Z(4000, -2000));
-  EXPECT_EQ(test::value_of(count), 2000);
+  return {.reduced_sum = sum,
+          .atomic_sum = test::value_of(total),
+          .reduced_max = largest,
+          .atomic_count = test::value_of(count)};
 }
+
+TEST_ON_SPACES(complex_values_reduce) { EXPECT_EQ(complex_and_half_totals<Space>().reduced_sum, Z(2000, 1999000)); }
+
+TEST_ON_SPACES(half_values_reduce) { EXPECT_EQ(complex_and_half_totals<Space>().reduced_max, -10); }
+
+TEST_ON_SPACES(complex_values_add_atomically) {
+  EXPECT_EQ(complex_and_half_totals<Space>().atomic_sum, Z(4000, -2000));
+}
+
+TEST_ON_SPACES(half_values_add_atomically) { EXPECT_EQ(complex_and_half_totals<Space>().atomic_count, 2000); }
 
 // Every finite value survives float, and the midpoint to the next one goes to whichever is even.
 template <class Space, class T>
@@ -176,10 +193,14 @@ TEST_ON_SPACES(half_types_round_to_nearest_even) {
   check_every_pattern<Space, bhalf_t>(0x1p-133);
 }
 
-TEST(numerics, complex_and_half_values_pass_through_streams) {
+TEST(numerics, complex_and_half_values_are_written_to_streams) {
   std::stringstream stream;
   stream << Z(1.5, -2) << ' ' << half_t(0.25);
   EXPECT_EQ(stream.str(), "(1.5,-2) 0.25");
+}
+
+TEST(numerics, complex_and_half_values_are_read_from_streams) {
+  std::stringstream stream("(1.5,-2) 0.25");
   Z z;
   half_t h;
   stream >> z >> h;

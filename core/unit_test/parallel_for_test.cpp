@@ -71,7 +71,13 @@ struct Steps {
   KOKKOS_FUNCTION void operator()(const Negate&, const int& i) const { values(i) = -values(i); }
 };
 
-TEST_ON_SPACES(for_passes_the_work_tag_and_takes_the_space_from_the_functor) {
+TEST_ON_SPACES(for_over_a_count_takes_the_space_from_the_functor) {
+  const Steps<Space> steps{Kokkos::View<int*, Space>("values", 3)};
+  Kokkos::parallel_for("count", 3, steps);
+  EXPECT_EQ(to_vector(steps.values), (std::vector{0, 1, 2}));
+}
+
+TEST_ON_SPACES(for_passes_the_work_tag) {
   const Steps<Space> steps{Kokkos::View<int*, Space>("values", 3)};
   Kokkos::parallel_for("count", 3, steps);
   Kokkos::parallel_for(Kokkos::RangePolicy<Double, Space>(1, 3), steps);
@@ -158,48 +164,80 @@ TEST_ON_DEVICES(for_covers_shapes_that_fill_the_device_many_times) {
   check_box<Space, Kokkos::Rank<3, Kokkos::Iterate::Right, Kokkos::Iterate::Left>>({1, 1, 1}, {260, 199, 204}, {});
 }
 
-TEST(policies, deduce_their_arguments_and_keep_their_settings) {
-  using HostThreads = Kokkos::DefaultHostExecutionSpace;
-  static_assert(std::is_same_v<decltype(Kokkos::RangePolicy(0, 4)), Kokkos::RangePolicy<>>);
-  static_assert(std::is_same_v<decltype(Kokkos::RangePolicy(HostThreads(), 0, 4))::execution_space, HostThreads>);
-  static_assert(
-      std::is_same_v<decltype(Kokkos::MDRangePolicy({0, 0}, {4, 4})), Kokkos::MDRangePolicy<Kokkos::Rank<2>>>);
-  static_assert(std::is_same_v<decltype(Kokkos::MDRangePolicy(HostThreads(), {0, 0}, {4, 4}, {2, 2}))::execution_space,
-                               HostThreads>);
-  static_assert(std::is_same_v<Kokkos::RangePolicy<Double, short, HostThreads>::index_type, short>);
+namespace deduction {
+using HostThreads = Kokkos::DefaultHostExecutionSpace;
+static_assert(std::is_same_v<decltype(Kokkos::RangePolicy(0, 4)), Kokkos::RangePolicy<>>);
+static_assert(std::is_same_v<decltype(Kokkos::RangePolicy(HostThreads(), 0, 4))::execution_space, HostThreads>);
+static_assert(std::is_same_v<decltype(Kokkos::MDRangePolicy({0, 0}, {4, 4})), Kokkos::MDRangePolicy<Kokkos::Rank<2>>>);
+static_assert(std::is_same_v<decltype(Kokkos::MDRangePolicy(HostThreads(), {0, 0}, {4, 4}, {2, 2}))::execution_space,
+                             HostThreads>);
+static_assert(std::is_same_v<Kokkos::RangePolicy<Double, short, HostThreads>::index_type, short>);
+}  // namespace deduction
 
+TEST(policies, a_converted_range_keeps_its_settings) {
   const Kokkos::RangePolicy<Double> converted = Kokkos::RangePolicy<>(2, 9).set_chunk_size(3);
   EXPECT_EQ((std::vector<std::size_t>{converted.begin(), converted.end(), converted.chunk_size()}),
             (std::vector<std::size_t>{2, 9, 3}));
+}
+
+TEST(policies, a_hinted_range_keeps_its_bounds_and_has_no_tag) {
   const auto hinted = Kokkos::Experimental::prefer(Kokkos::RangePolicy<Kokkos::Experimental::StaticBatchSize<4>>(0, 7),
                                                    Kokkos::Experimental::DesiredOccupancy(33));
   static_assert(std::is_void_v<decltype(hinted)::work_tag>);
   EXPECT_EQ(hinted.end(), 7U);
+}
+
+TEST(policies, a_box_takes_bounds_of_mixed_types) {
   const std::size_t rows = 5;
   const Kokkos::MDRangePolicy<Kokkos::Rank<2>> box({0, 1}, {rows, rows + 1}, {2});
   EXPECT_TRUE(box.m_upper == (Kokkos::Array<std::int64_t, 2>{5, 6}));
+}
+
+TEST(policies, a_short_tile_is_padded_with_zeros) {
+  const std::size_t rows = 5;
+  const Kokkos::MDRangePolicy<Kokkos::Rank<2>> box({0, 1}, {rows, rows + 1}, {2});
   EXPECT_TRUE(box.m_tile == (Kokkos::Array<std::int64_t, 2>{2, 0}));
 }
 
-TEST_ON_SPACES(a_box_without_a_tile_shows_the_recommended_one_and_imposes_none) {
+TEST_ON_SPACES(a_box_without_a_tile_shows_the_recommended_one) {
   const Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>> box({0, 0}, {100, 100});
   EXPECT_TRUE(box.m_tile == box.tile_size_recommended() && box.m_tile[0] * box.m_tile[1] == 100);
+}
+
+TEST_ON_SPACES(a_box_without_a_tile_imposes_none) {
+  const Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>> box({0, 0}, {100, 100});
   EXPECT_EQ(box.template impl_shape<int>().tile[0], 0U);
 }
 
-TEST(policies_DeathTest, bad_bounds_are_named) {
-  using Range = Kokkos::RangePolicy<Kokkos::IndexType<int>>;
-  using Box = Kokkos::MDRangePolicy<Kokkos::Rank<2>, Kokkos::IndexType<std::int64_t>>;
-  const std::int64_t side = std::int64_t{1} << 32;
-  EXPECT_DEATH(Range(70, 30), "Kokkos::RangePolicy bounds error.*70.*30");
-  EXPECT_DEATH(Range(0, 5000000000),
+using IntRange = Kokkos::RangePolicy<Kokkos::IndexType<int>>;
+using WideBox = Kokkos::MDRangePolicy<Kokkos::Rank<2>, Kokkos::IndexType<std::int64_t>>;
+
+TEST(policies_DeathTest, a_reversed_range_is_named) {
+  EXPECT_DEATH(IntRange(70, 30), "Kokkos::RangePolicy bounds error.*70.*30");
+}
+
+TEST(policies_DeathTest, a_bound_too_wide_for_the_index_is_named) {
+  EXPECT_DEATH(IntRange(0, 5000000000),
                "Kokkos::RangePolicy bound type error: an unsafe implicit conversion is performed.*5000000000");
+}
+
+TEST(policies_DeathTest, a_negative_count_is_named) {
   EXPECT_DEATH(Kokkos::parallel_for("countdown", -3, Steps<Kokkos::DefaultExecutionSpace>{}),
                "Kokkos::RangePolicy bounds error.*-3.*countdown");
-  EXPECT_DEATH(Box({0, 9}, {4, 8}), "MDRangePolicy bounds error.*9.*8.*dimension 1");
-  EXPECT_DEATH(Box({0, 0}, {8, 8}, {1 << 20, 1 << 20}),
+}
+
+TEST(policies_DeathTest, a_reversed_dimension_is_named) {
+  EXPECT_DEATH(WideBox({0, 9}, {4, 8}), "MDRangePolicy bounds error.*9.*8.*dimension 1");
+}
+
+TEST(policies_DeathTest, too_large_a_tile_is_named) {
+  EXPECT_DEATH(WideBox({0, 0}, {8, 8}, {1 << 20, 1 << 20}),
                "ExecSpace Error: MDRange tile dims exceed maximum number of threads per block.*1048576.*limit");
-  EXPECT_DEATH(Box({0, 0}, {side, side}), "Kokkos::MDRangePolicy.*4294967296.*overflow");
+}
+
+TEST(policies_DeathTest, a_box_of_too_many_points_is_named) {
+  const std::int64_t side = std::int64_t{1} << 32;
+  EXPECT_DEATH(WideBox({0, 0}, {side, side}), "Kokkos::MDRangePolicy.*4294967296.*overflow");
 }
 
 // Without a definition, an unoptimised build fails to link if anything binds a reference to it.

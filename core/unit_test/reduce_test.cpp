@@ -131,6 +131,10 @@ TEST_ON_SPACES(reduce_uses_the_functors_init_join_and_final) {
   int result = 0;
   Kokkos::parallel_reduce(Kokkos::RangePolicy<Space, Largest>(0, 5000), rules, result);
   EXPECT_EQ(result, 200);
+}
+
+TEST_ON_SPACES(reduce_without_a_result_runs_final_even_over_an_empty_range) {
+  const OwnRules<Space> rules{View<int, Space>("report")};
   Kokkos::parallel_reduce(Kokkos::RangePolicy<Space, Largest>(0, 0), rules);
   EXPECT_EQ(value_of(rules.report), -1000);
 }
@@ -189,11 +193,16 @@ TEST_ON_SPACES(reduce_fills_run_time_arrays) {
   }
 }
 
-TEST_ON_SPACES(reduce_of_long_arrays_needs_large_reduction_on_a_device) {
+TEST_ON_SPACES(large_reduction_takes_long_arrays) {
   const Kokkos::RangePolicy<Space> range(0, 7000);
   const View<long*, Space> bins("bins", 500);
   Kokkos::parallel_reduce(granum::large_reduction(range), Histogram{500}, bins);
   EXPECT_EQ(to_vector(bins), histogram(7000, 500));
+}
+
+TEST_ON_SPACES(reduce_of_long_arrays_needs_large_reduction_on_a_device) {
+  const Kokkos::RangePolicy<Space> range(0, 7000);
+  const View<long*, Space> bins("bins", 500);
   const std::string error = test::error_from([&] { Kokkos::parallel_reduce("long", range, Histogram{181}, bins); });
   EXPECT_EQ(error.find("granum::large_reduction") != std::string::npos, test::is_device<Space>) << error;
 }
@@ -204,8 +213,21 @@ TEST_ON_SPACES(reduce_refuses_a_result_without_room) {
   EXPECT_ERROR(Kokkos::parallel_reduce("bins", range, Histogram{48}, View<long*, Space>("short", 4)),
                "Kokkos::parallel_reduce.*bins.*value_count is 48.*extent 4");
   EXPECT_ERROR(Kokkos::parallel_reduce(range, Histogram{5}, few), "value_count is 5.*extent 4");
+}
+
+TEST_ON_SPACES(reduce_refuses_a_negative_value_count) {
+  const Kokkos::RangePolicy<Space> range(0, 48);
+  long few[4];
   EXPECT_ERROR(Kokkos::parallel_reduce(range, Histogram{-1}, few), "value_count is -1");
+}
+
+TEST_ON_SPACES(reduce_refuses_an_unallocated_result) {
+  const Kokkos::RangePolicy<Space> range(0, 48);
   EXPECT_ERROR(Kokkos::parallel_reduce(range, AddSample{}, View<double, Space>()), "value_count is 1.*extent 0");
+}
+
+TEST_ON_SPACES(reduce_of_no_values_needs_no_result) {
+  const Kokkos::RangePolicy<Space> range(0, 48);
   EXPECT_NO_THROW(Kokkos::parallel_reduce(range, Histogram{0}, View<long*, Space>()));
 }
 
@@ -228,14 +250,22 @@ struct AddFraction {
   KOKKOS_FUNCTION void operator()(int i, float& sum) const { sum += 1.0F / float(1 + scramble(i) % 1000); }
 };
 
-TEST_ON_SPACES(reduce_gives_the_same_bits_every_time_and_index_order_on_one_thread) {
+template <class Space>
+float sum_of_fractions() {
   const Kokkos::RangePolicy<Space, Kokkos::Schedule<Kokkos::Dynamic>> range(0, 100000);
-  float first = 0, again = 0, in_order = 0;
-  Kokkos::parallel_reduce(range, AddFraction{}, first);
-  for (int round = 0; round < 5; ++round) {
-    Kokkos::parallel_reduce(range, AddFraction{}, again);
-    EXPECT_EQ(again, first);
-  }
+  float sum = 0;
+  Kokkos::parallel_reduce(range, AddFraction{}, sum);
+  return sum;
+}
+
+TEST_ON_SPACES(reduce_gives_the_same_bits_every_time) {
+  const float first = sum_of_fractions<Space>();
+  for (int round = 0; round < 5; ++round) EXPECT_EQ(sum_of_fractions<Space>(), first);
+}
+
+TEST_ON_SPACES(reduce_adds_in_index_order_on_one_thread_and_comes_close_on_more) {
+  const float first = sum_of_fractions<Space>();
+  float in_order = 0;
   for (int i = 0; i < 100000; ++i) AddFraction{}(i, in_order);
   if (Space().concurrency() == 1) EXPECT_EQ(first, in_order);
   else EXPECT_NEAR(first, in_order, 0.1);

@@ -71,7 +71,12 @@ void expect_exact_sums() {
       terms.push_back(-terms[i]);
     ASSERT_EQ(std::bit_cast<Bits<T>>(serial_sum(terms)), std::bit_cast<Bits<T>>(exact_sum(terms))) << seed;
   }
-  // Whole batches, with zeros among them, that fill the first window or reach just beyond either end of it.
+}
+
+// Whole batches, with zeros among them, that fill the first window or reach just beyond either end of it.
+template <class T>
+void expect_exact_sums_of_whole_batches() {
+  constexpr unsigned exponents = 2 * std::numeric_limits<T>::max_exponent - 1;
   for (unsigned seed = 0; seed < 60; ++seed) {
     std::vector<T> terms = random_terms<T>(100, seed, exponents / 2 - 32 + seed % 2, 62 + seed % 3);
     terms[seed] = seed % 4 < 2 ? T(0) : -T(0);
@@ -80,27 +85,68 @@ void expect_exact_sums() {
       if (std::abs(term) > T(0x1p-20)) terms.push_back(-term);
     ASSERT_EQ(std::bit_cast<Bits<T>>(serial_sum(terms)), std::bit_cast<Bits<T>>(exact_sum(terms))) << seed;
   }
+}
 
-  const T half_ulp = Limits::epsilon() / 2, tiny = Limits::denorm_min(), huge = Limits::max(),
-          infinity = Limits::infinity();
-  EXPECT_EQ(serial_sum<T>({1, half_ulp}), 1);
-  EXPECT_EQ(serial_sum<T>({1, half_ulp, tiny}), 1 + 2 * half_ulp);
-  EXPECT_EQ(serial_sum<T>({1, 3 * half_ulp}), 1 + 4 * half_ulp);
-  EXPECT_EQ(serial_sum<T>({huge, tiny, huge, -huge, -huge}), tiny);
-  EXPECT_EQ(serial_sum<T>({-huge, -huge}), -infinity);
-  EXPECT_EQ(serial_sum<T>({-huge, infinity, -huge}), infinity);
-  EXPECT_EQ(serial_sum<T>({1, -infinity}), -infinity);
-  EXPECT_TRUE(std::isnan(serial_sum<T>({infinity, -infinity})));
-  EXPECT_TRUE(std::isnan(serial_sum<T>({1, Limits::quiet_NaN()})));
-  EXPECT_EQ(std::bit_cast<Bits<T>>(serial_sum<T>({-T(0), 1, -1})), 0U);
-  // Enough of the window's largest terms to overflow it many times.
-  const std::vector<T> heavy(40000, T(-0x1.fffffep31));
-  EXPECT_EQ(serial_sum(heavy), exact_sum(heavy));
+// Calls `check` with the limits of each type that has an exact sum.
+template <class Check>
+void with_limits_of_each_type(const Check& check) {
+  check(std::numeric_limits<double>());
+  check(std::numeric_limits<float>());
 }
 
 TEST(exact_sum, is_the_correctly_rounded_sum) {
   expect_exact_sums<double>();
   expect_exact_sums<float>();
+}
+
+TEST(exact_sum, is_right_for_whole_batches_at_the_edges_of_its_window) {
+  expect_exact_sums_of_whole_batches<double>();
+  expect_exact_sums_of_whole_batches<float>();
+}
+
+TEST(exact_sum, rounds_only_true_ties_to_even) {
+  with_limits_of_each_type([]<class T>(std::numeric_limits<T> limits) {
+    const T half_ulp = limits.epsilon() / 2, tiny = limits.denorm_min();
+    EXPECT_EQ(serial_sum<T>({1, half_ulp}), 1);
+    EXPECT_EQ(serial_sum<T>({1, half_ulp, tiny}), 1 + 2 * half_ulp);
+    EXPECT_EQ(serial_sum<T>({1, 3 * half_ulp}), 1 + 4 * half_ulp);
+  });
+}
+
+TEST(exact_sum, overflows_only_if_the_total_does) {
+  with_limits_of_each_type([]<class T>(std::numeric_limits<T> limits) {
+    const T tiny = limits.denorm_min(), huge = limits.max(), infinity = limits.infinity();
+    EXPECT_EQ(serial_sum<T>({huge, tiny, huge, -huge, -huge}), tiny);
+    EXPECT_EQ(serial_sum<T>({-huge, -huge}), -infinity);
+  });
+}
+
+TEST(exact_sum, keeps_an_infinite_term) {
+  with_limits_of_each_type([]<class T>(std::numeric_limits<T> limits) {
+    const T huge = limits.max(), infinity = limits.infinity();
+    EXPECT_EQ(serial_sum<T>({-huge, infinity, -huge}), infinity);
+    EXPECT_EQ(serial_sum<T>({1, -infinity}), -infinity);
+  });
+}
+
+TEST(exact_sum, is_nan_after_a_nan_or_opposite_infinities) {
+  with_limits_of_each_type([]<class T>(std::numeric_limits<T> limits) {
+    EXPECT_TRUE(std::isnan(serial_sum<T>({limits.infinity(), -limits.infinity()})));
+    EXPECT_TRUE(std::isnan(serial_sum<T>({1, limits.quiet_NaN()})));
+  });
+}
+
+TEST(exact_sum, cancels_to_positive_zero) {
+  with_limits_of_each_type([]<class T>(std::numeric_limits<T> /*limits*/) {
+    EXPECT_EQ(std::bit_cast<Bits<T>>(serial_sum<T>({-T(0), 1, -1})), 0U);
+  });
+}
+
+TEST(exact_sum, survives_terms_that_overflow_its_window_many_times) {
+  with_limits_of_each_type([]<class T>(std::numeric_limits<T> /*limits*/) {
+    const std::vector<T> heavy(40000, T(-0x1.fffffep31));
+    EXPECT_EQ(serial_sum(heavy), exact_sum(heavy));
+  });
 }
 
 template <class Space, class T>
@@ -168,7 +214,14 @@ TEST(counter_random, gives_the_known_answers_of_philox) {
             (Block{0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1}));
 }
 
-TEST_ON_SPACES(counter_random_draws_have_the_stored_bits) {
+struct CounterDraws {
+  std::uint64_t digest;
+  double normal_variance;
+};
+
+// The same draws, by instances with different numbers of threads.
+template <class Space>
+std::vector<CounterDraws> counter_draws_on_each_instance() {
   const auto draw = KOKKOS_LAMBDA(int i, std::uint64_t& digest, double& normal_squares) {
     granum::CounterRandom g(2026, i);
     const std::uint64_t words[] = {g.urand64(),
@@ -182,13 +235,23 @@ TEST_ON_SPACES(counter_random_draws_have_the_stored_bits) {
   };
   constexpr int count = 5000;
   const auto parts = Kokkos::Experimental::partition_space(Space(), 1, 2);
+  std::vector<CounterDraws> all;
   for (const Space& space : {Space(), parts[0], parts[1]}) {
     std::uint64_t digest = 0;
     double normal_squares = 0;
     Kokkos::parallel_reduce(Kokkos::RangePolicy<Space>(space, 0, count), draw, digest, normal_squares);
-    EXPECT_EQ(digest, 0x8682f9f5e54f2c26U);
-    EXPECT_NEAR(normal_squares / count, 1, 0.1);
+    all.push_back({.digest = digest, .normal_variance = normal_squares / count});
   }
+  return all;
+}
+
+TEST_ON_SPACES(counter_random_draws_have_the_stored_bits) {
+  for (const CounterDraws& draws : counter_draws_on_each_instance<Space>())
+    EXPECT_EQ(draws.digest, 0x8682f9f5e54f2c26U);
+}
+
+TEST_ON_SPACES(counter_random_normal_draws_have_unit_variance) {
+  for (const CounterDraws& draws : counter_draws_on_each_instance<Space>()) EXPECT_NEAR(draws.normal_variance, 1, 0.1);
 }
 
 TEST_ON_SPACES(counter_random_fills_every_layout_alike) {

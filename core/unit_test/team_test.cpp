@@ -234,33 +234,56 @@ struct BareSum {
   KOKKOS_FUNCTION int& reference() const { return result; }
 };
 
-TEST_ON_SPACES(scratch_views_start_at_a_whole_element_and_nested_reducers_need_no_view) {
+struct GoodTeams {
+  int with_aligned_scratch = 0, with_right_sum = 0;
+};
+
+template <class Space>
+GoodTeams good_teams_of_three() {
   using Triples = Scratch<Kokkos::Array<double, 3>, Space>;
-  const auto body = KOKKOS_LAMBDA(const typename Teams<Space>::member_type& team, int& good) {
+  const auto body = KOKKOS_LAMBDA(const typename Teams<Space>::member_type& team, int& aligned, int& summed) {
     team.team_scratch(0).get_shmem(8);
     const Triples triples(team.team_scratch(0), 2);
     int count = 0;
     Kokkos::parallel_reduce(
         Kokkos::TeamThreadRange(team, 7), [](int, int& sum) { ++sum; }, BareSum{count});
-    good += triples.is_allocated() && reinterpret_cast<std::uintptr_t>(triples.data()) % 24 == 0 && count == 7;
+    aligned += triples.is_allocated() && reinterpret_cast<std::uintptr_t>(triples.data()) % 24 == 0;
+    summed += count == 7;
   };
-  int good = 0;
-  Kokkos::parallel_reduce(Teams<Space>(3, 1).set_scratch_size(0, PerTeam(8 + Triples::shmem_size(2))), body, good);
-  EXPECT_EQ(good, 3);
+  GoodTeams good;
+  Kokkos::parallel_reduce(Teams<Space>(3, 1).set_scratch_size(0, PerTeam(8 + Triples::shmem_size(2))), body,
+                          good.with_aligned_scratch, good.with_right_sum);
+  return good;
 }
 
-TEST_ON_SPACES(team_scratch_reaches_its_maximum_and_survives_an_impossible_request) {
+TEST_ON_SPACES(scratch_views_start_at_a_whole_element) {
+  EXPECT_EQ(good_teams_of_three<Space>().with_aligned_scratch, 3);
+}
+
+TEST_ON_SPACES(nested_reducers_need_no_view) { EXPECT_EQ(good_teams_of_three<Space>().with_right_sum, 3); }
+
+// How many of 900 teams can use that many bytes of level 0.
+template <class Space>
+int teams_with_scratch(int level, std::size_t bytes, std::size_t by_functor, std::size_t used) {
+  int good = 0;
+  Kokkos::parallel_reduce("hungry", Teams<Space>(900, Kokkos::AUTO).set_scratch_size(level, PerTeam(bytes)),
+                          UseScratch<Space>{by_functor, used}, good);
+  return good;
+}
+
+TEST_ON_SPACES(team_scratch_reaches_its_maximum) {
   const auto most = std::size_t(Teams<Space>::scratch_size_max(0));
-  const auto run = [&](int level, std::size_t bytes, std::size_t by_functor, std::size_t used) {
-    int good = 0;
-    Kokkos::parallel_reduce("hungry", Teams<Space>(900, Kokkos::AUTO).set_scratch_size(level, PerTeam(bytes)),
-                            UseScratch<Space>{by_functor, used}, good);
-    return good;
-  };
-  EXPECT_ERROR(run(1, std::size_t{1} << 50, 1, 1), "failed to allocate");
-  EXPECT_ERROR(run(1, SIZE_MAX, 1, 1), "failed to allocate");
-  EXPECT_EQ(run(0, most, 0, most), 900);
-  EXPECT_EQ(run(1, 64, 100, 100), 900);
+  EXPECT_EQ(teams_with_scratch<Space>(0, most, 0, most), 900);
+}
+
+TEST_ON_SPACES(team_scratch_that_the_functor_asks_for_joins_the_policys) {
+  EXPECT_EQ(teams_with_scratch<Space>(1, 64, 100, 100), 900);
+}
+
+TEST_ON_SPACES(team_scratch_survives_an_impossible_request) {
+  EXPECT_ERROR(teams_with_scratch<Space>(1, std::size_t{1} << 50, 1, 1), "failed to allocate");
+  EXPECT_ERROR(teams_with_scratch<Space>(1, SIZE_MAX, 1, 1), "failed to allocate");
+  EXPECT_EQ(teams_with_scratch<Space>(1, 64, 100, 100), 900);
 }
 
 template <class Space>
@@ -304,34 +327,63 @@ struct Idle {
   KOKKOS_FUNCTION void operator()(const Member&) const {}
 };
 
-TEST_ON_HOSTS(team_larger_than_the_pool_aborts) {
+TEST_ON_HOSTS(largest_team_on_a_host_is_the_pool) {
   EXPECT_EQ(Teams<Space>(1, 1).team_size_max(Idle{}, Kokkos::ParallelForTag()), Space().concurrency());
+}
+
+TEST_ON_HOSTS(team_larger_than_the_pool_aborts) {
   EXPECT_DEATH(
       Kokkos::parallel_for(Teams<Space>(4, 100000), Idle{}),
       "Kokkos::abort: Requested Team Size is too large!.*100000.*maximum is " + std::to_string(Space().concurrency()));
 }
 
-TEST_ON_DEVICES(team_beyond_the_devices_limits_throws) {
+TEST_ON_DEVICES(team_larger_than_the_devices_limit_throws) {
   EXPECT_ERROR(Kokkos::parallel_for("crowd", Teams<Space>(4, 64, 32), Idle{}), "Team Size is too large.*crowd.*64.*32");
+}
+
+TEST_ON_DEVICES(team_size_max_is_zero_when_no_scratch_fits) {
   const auto greedy = Teams<Space>(4, 1).set_scratch_size(0, PerTeam(1 << 20));
   EXPECT_EQ(greedy.team_size_max(Idle{}, Kokkos::ParallelForTag()), 0);
+}
+
+TEST_ON_DEVICES(team_scratch_beyond_the_devices_limit_throws) {
+  const auto greedy = Teams<Space>(4, 1).set_scratch_size(0, PerTeam(1 << 20));
   EXPECT_ERROR(Kokkos::parallel_for("greedy", greedy, Idle{}), "insufficient shared memory.*greedy.*1048576");
 }
 
-TEST(team_DeathTest, bad_arguments_are_named) {
+TEST(team_DeathTest, a_negative_league_size_is_named) {
+  EXPECT_DEATH(Kokkos::TeamPolicy<>(-6, 1), "Kokkos::TeamPolicy.*league size .-6.");
+}
+
+TEST(team_DeathTest, a_negative_team_size_is_named) {
+  EXPECT_DEATH(Kokkos::TeamPolicy<>(1, -2), "Kokkos::TeamPolicy.*team size .-2.");
+}
+
+TEST(team_DeathTest, a_bad_scratch_level_is_named) {
   using Policy = Kokkos::TeamPolicy<>;
-  EXPECT_DEATH(Policy(-6, 1), "Kokkos::TeamPolicy.*league size .-6.");
-  EXPECT_DEATH(Policy(1, -2), "Kokkos::TeamPolicy.*team size .-2.");
   EXPECT_DEATH(Policy(2, 1).set_scratch_size(2, PerTeam(64)), "TeamPolicy::set_scratch_size: level .2. must be 0 or 1");
+}
+
 #if defined(KOKKOS_ENABLE_OPENMP)
-  EXPECT_DEATH(Teams<Kokkos::OpenMP>(1, 0), "team size .0.");
+TEST(openmp, a_team_size_of_zero_aborts) { EXPECT_DEATH(Teams<Kokkos::OpenMP>(1, 0), "team size .0."); }
+
 #endif
+
 #if defined(KOKKOS_ENABLE_SERIAL)
-  EXPECT_EQ(Teams<Kokkos::Serial>(1, 0).team_size(), 1);
+TEST(serial, a_team_size_of_zero_means_one) { EXPECT_EQ(Teams<Kokkos::Serial>(1, 0).team_size(), 1); }
+
 #endif
+
+TEST(team, a_size_of_minus_one_means_auto) { EXPECT_TRUE(Kokkos::TeamPolicy<>(3, -1, 7).impl_auto_team_size()); }
+
+TEST(team, a_vector_length_is_rounded_down_to_a_power_of_two) {
+  EXPECT_EQ(Kokkos::TeamPolicy<>(3, -1, 7).impl_vector_length(), 4);
+}
+
+TEST(team, scratch_size_adds_the_teams_share_to_its_threads) {
+  using Policy = Kokkos::TeamPolicy<>;
   const Policy policy = Policy(3, -1, 7).set_scratch_size(1, PerTeam(10), PerThread(4));
-  EXPECT_TRUE(policy.impl_auto_team_size());
-  EXPECT_EQ(std::pair(policy.impl_vector_length(), policy.scratch_size(1, 5)), std::pair(4, std::size_t{30}));
+  EXPECT_EQ(policy.scratch_size(1, 5), 30U);
 }
 
 }  // namespace

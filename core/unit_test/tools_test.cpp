@@ -6,7 +6,7 @@ namespace tools = Kokkos::Tools::Experimental;
 using Events = std::vector<std::string>;
 
 Events events;
-std::uint32_t last_instance = 0;
+std::uint32_t last_instance = 0, last_kernels_instance = 0;
 
 // Restores the callbacks, and leaves out the events of the library's own workspaces.
 struct Listening {
@@ -26,12 +26,7 @@ void note_begin(const char* label, std::uint32_t instance, std::uint64_t* id) {
 }
 void note_end(std::uint64_t id) { Listening::note("end " + std::string(1, char(id))); }
 
-TEST_ON_SPACES(tools_see_kernels_and_fences_with_their_instance) {
-  const Space space = Kokkos::Experimental::partition_space(Space(), 1, 1)[1];
-  const Kokkos::RangePolicy<Space> range(space, 0, 4);
-  const Kokkos::View<int, Space> sum("sum");
-  const Listening listening;
-  EXPECT_FALSE(Kokkos::Profiling::profileLibraryLoaded());
+void listen_to_kernels_and_fences() {
   tools::set_begin_parallel_for_callback(note_begin<'f'>);
   tools::set_begin_parallel_reduce_callback(note_begin<'r'>);
   tools::set_begin_parallel_scan_callback(note_begin<'s'>);
@@ -39,18 +34,48 @@ TEST_ON_SPACES(tools_see_kernels_and_fences_with_their_instance) {
   tools::set_end_parallel_reduce_callback(note_end);
   tools::set_end_parallel_scan_callback(note_end);
   tools::set_begin_fence_callback(note_begin<'w'>);
+}
+
+// What a tool hears of a loop, a reduction, a scan and a fence.
+template <class Space>
+Events events_of_each_pattern(const Space& space) {
+  const Kokkos::RangePolicy<Space> range(space, 0, 4);
+  const Kokkos::View<int, Space> sum("sum");
+  const Listening listening;
+  listen_to_kernels_and_fences();
   Kokkos::parallel_for("a", range, KOKKOS_LAMBDA(int){});
   Kokkos::parallel_reduce("b", range, KOKKOS_LAMBDA(int, int&){}, sum);
   Kokkos::parallel_scan("c", range, KOKKOS_LAMBDA(int, int&, bool){});
-  EXPECT_EQ(last_instance, tools::device_id(space));
-  EXPECT_NE(last_instance, tools::device_id(Space()));
-  EXPECT_EQ(last_instance >> 24 << 24, tools::device_id_root<Space>());
+  last_kernels_instance = last_instance;
+  space.fence("d");
+  return events;
+}
+
+TEST_ON_SPACES(tools_see_kernels_and_fences) {
+  const Space space = Kokkos::Experimental::partition_space(Space(), 1, 1)[1];
+  EXPECT_EQ(events_of_each_pattern(space), (Events{"f a", "end f", "r b", "end r", "s c", "end s", "w d"}));
+}
+
+TEST_ON_SPACES(tools_see_the_instance_of_a_kernel) {
+  const Space space = Kokkos::Experimental::partition_space(Space(), 1, 1)[1];
+  events_of_each_pattern(space);
+  EXPECT_EQ(last_kernels_instance, tools::device_id(space));
+  EXPECT_NE(last_kernels_instance, tools::device_id(Space()));
+  EXPECT_EQ(last_kernels_instance >> 24 << 24, tools::device_id_root<Space>());
+}
+
+TEST_ON_SPACES(paused_tools_see_nothing) {
+  const Space space = Kokkos::Experimental::partition_space(Space(), 1, 1)[1];
+  const Listening listening;
+  listen_to_kernels_and_fences();
   tools::pause_tools();
   space.fence("unseen");
   tools::resume_tools();
   space.fence("d");
-  EXPECT_EQ(events, (Events{"f a", "end f", "r b", "end r", "s c", "end s", "w d"}));
+  EXPECT_EQ(events, Events{"w d"});
 }
+
+TEST(tools, none_is_loaded_without_callbacks) { EXPECT_FALSE(Kokkos::Profiling::profileLibraryLoaded()); }
 
 TEST_ON_SPACES(tools_see_allocations_and_copies) {
   using Kokkos::Profiling::SpaceHandle;

@@ -29,13 +29,23 @@ void set_input(std::size_t context, std::size_t variable, std::int64_t number) {
   tuning::set_input_values(context, 1, &value);
 }
 
-TEST_F(tuning_tool, takes_the_first_choice_without_a_tool_and_the_tools_with_one) {
-  auto solver = tuning::make_categorical_tuner("solver", std::vector<std::string>{"jacobi", "cg", "gmres"});
+TEST_F(tuning_tool, is_absent_until_a_callback_answers_requests) {
   EXPECT_FALSE(tuning::have_tuning_tool());
-  EXPECT_EQ(solver.begin(), "jacobi");
-  solver.end();
   tuning::set_request_output_values_callback(take_last_candidate);
   EXPECT_TRUE(tuning::have_tuning_tool());
+}
+
+TEST_F(tuning_tool, takes_the_first_choice_without_a_tool) {
+  auto solver = tuning::make_categorical_tuner("solver", std::vector<std::string>{"jacobi", "cg", "gmres"});
+  EXPECT_EQ(solver.begin(), "jacobi");
+  solver.end();
+}
+
+TEST_F(tuning_tool, takes_the_choice_of_a_tool_that_came_later) {
+  auto solver = tuning::make_categorical_tuner("solver", std::vector<std::string>{"jacobi", "cg", "gmres"});
+  solver.begin();
+  solver.end();
+  tuning::set_request_output_values_callback(take_last_candidate);
   EXPECT_EQ(solver.begin(), "gmres");
   solver.end();
 }
@@ -75,17 +85,29 @@ TEST_F(tuning_tool, reports_the_goals_value_and_the_tools_own_note_when_the_cont
   EXPECT_EQ(heard, Numbers{17});
 }
 
-TEST_F(tuning_tool, copies_strings_and_cuts_long_ones) {
+TEST_F(tuning_tool, copies_strings) {
   std::vector<std::string> names{"short", std::string(100, 'x')};
   const tuning::ValueSet candidates = tuning::make_candidate_set(names.size(), names.data()).set;
   names.clear();
   EXPECT_STREQ(candidates.values.string_value[0], "short");
+}
+
+TEST_F(tuning_tool, cuts_long_strings) {
+  std::vector<std::string> names{"short", std::string(100, 'x')};
+  const tuning::ValueSet candidates = tuning::make_candidate_set(names.size(), names.data()).set;
+  names.clear();
   EXPECT_EQ(candidates.values.string_value[1], std::string(63, 'x'));
 }
 
-TEST_F(tuning_tool, refuses_an_undeclared_variable_and_a_choice_that_does_not_exist) {
+TEST_F(tuning_tool, refuses_an_undeclared_variable) {
   EXPECT_DEATH(set_input(tuning::get_new_context_id(), 123456, 1), "variable 123456 was not declared");
+}
+
+TEST_F(tuning_tool, refuses_a_tuner_without_choices) {
   EXPECT_DEATH(tuning::make_categorical_tuner("empty", std::vector<int>{}), "\"empty\" has no choices");
+}
+
+TEST_F(tuning_tool, refuses_a_choice_that_does_not_exist) {
   tuning::set_request_output_values_callback([](std::size_t, std::size_t, const tuning::VariableValue*, std::size_t,
                                                 tuning::VariableValue* outputs) { outputs->value.int_value = 2; });
   EXPECT_DEATH(tuning::make_categorical_tuner("pair", std::vector{1, 2}).begin(), "took choice 2 of 2");

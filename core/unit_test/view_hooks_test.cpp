@@ -31,14 +31,23 @@ TEST(view_hooks, tell_each_subscriber_of_each_copy_and_move) {
   EXPECT_EQ(heard, "a copied, b copied, a moved, b moved, a assigned, b assigned, a took, b took, ");
 }
 
-TEST_ON_SPACES(view_with_hooks_is_heard_when_a_kernel_captures_it_and_works_there) {
-  const Watched<Space, 'a'> view("view", 2);
+template <class Space>
+Watched<Space, 'a'> numbered_by_a_kernel() {
+  Watched<Space, 'a'> view("view", 2);
   heard.clear();
   Kokkos::parallel_for(
       Kokkos::RangePolicy<Space>(0, 2), KOKKOS_LAMBDA(int i) { view(i) = i + 1; });
   Kokkos::fence();
+  return view;
+}
+
+TEST_ON_SPACES(view_with_hooks_is_heard_when_a_kernel_captures_it) {
+  numbered_by_a_kernel<Space>();
   EXPECT_EQ(heard.find("a copied"), 0U);
-  EXPECT_EQ(test::to_vector(view), (std::vector{1, 2}));
+}
+
+TEST_ON_SPACES(view_with_hooks_works_in_a_kernel) {
+  EXPECT_EQ(test::to_vector(numbered_by_a_kernel<Space>()), (std::vector{1, 2}));
 }
 
 }  // namespace view_hooks_test

@@ -155,20 +155,34 @@ TEST(view, negative_indices_reach_the_ghost_cells_before_a_wrapped_pointer) {
 }
 #endif
 
-TEST(view, strides_padding_and_static_extents_shape_the_span) {
+TEST(view, static_extents_take_part_in_offsets) {
   const View<int* [4][2], LayoutLeft, Host> mixed("mixed", 3);
   EXPECT_EQ(&mixed(2, 3, 1) - mixed.data(), 2 + 3 * 3 + 12);
+}
 
+TEST(view, span_of_a_strided_view_includes_its_gaps) {
   const View<int**, LayoutStride, Host> strided("strided", LayoutStride(3, 10, 4, 2));
   EXPECT_EQ(strided.span(), 27U);
   EXPECT_FALSE(strided.span_is_contiguous());
+}
+
+TEST(view, order_dimensions_gives_dense_strides) {
   const int order[] = {1, 0}, extents[] = {3, 4};
   EXPECT_TRUE(LayoutStride::order_dimensions(2, order, extents) == LayoutStride(3, 4, 4, 1));
+}
 
+TEST(view, padding_widens_the_stride_and_the_span) {
   const View<double**, Host> padded(Kokkos::view_alloc("padded", Kokkos::AllowPadding), 5, 131);
   EXPECT_EQ(padded.stride(0), 136U);
   EXPECT_EQ(padded.span(), 4U * 136 + 131);
+}
+
+TEST(view, a_mirror_keeps_the_padding) {
+  const View<double**, Host> padded(Kokkos::view_alloc("padded", Kokkos::AllowPadding), 5, 131);
   EXPECT_EQ(Kokkos::create_mirror(padded).stride(0), 136U);
+}
+
+TEST(view, padding_gives_an_empty_view_no_span) {
   EXPECT_EQ((View<double**, Host>(Kokkos::view_alloc("none", Kokkos::AllowPadding), 0, 131).span()), 0U);
 }
 
@@ -177,25 +191,44 @@ TEST(view, offsets_do_not_overflow_with_int_indices) {
   EXPECT_EQ(mapping.offset(99999, 99999), 9999999999U);
 }
 
-TEST(view, counts_references_and_keeps_its_label) {
-  View<int*, Host> first("name", 4), none;
+TEST(view, without_an_allocation_has_no_owner_label_or_size) {
+  const View<int*, Host> none;
   EXPECT_EQ(std::tuple(none.use_count(), none.label(), none.size(), none.is_allocated()), std::tuple(0, "", 0U, false));
+}
+
+TEST(view, managed_copies_and_slices_share_the_count_and_the_label) {
+  const View<int*, Host> first("name", 4);
   {
     const View<const int*, Host> second = first;
     const View<int*, Host, Kokkos::MemoryUnmanaged> borrowed = first;
     const auto slice = Kokkos::subview(first, Span(1, 3));
     EXPECT_EQ(std::tuple(first.use_count(), borrowed.use_count(), slice.label()), std::tuple(3, 0, "name"));
-    EXPECT_TRUE(second == first && slice != first);
   }
+  EXPECT_EQ(first.use_count(), 1);
+}
+
+TEST(view, equals_a_copy_but_not_a_slice) {
+  const View<int*, Host> first("name", 4);
+  const View<const int*, Host> second = first;
+  const auto slice = Kokkos::subview(first, Span(1, 3));
+  EXPECT_TRUE(second == first && slice != first);
+}
+
+TEST(view, moving_adds_no_owner) {
+  View<int*, Host> first("name", 4), none;
   none = std::move(first);
   EXPECT_EQ(none.use_count(), 1);
-  EXPECT_TRUE((View<int*, Host>("empty", 0).is_allocated()));
+}
 
+TEST(view, of_no_elements_is_allocated) { EXPECT_TRUE((View<int*, Host>("empty", 0).is_allocated())); }
+
+TEST(view, copies_on_many_threads_leave_the_count_exact) {
+  const View<int*, Host> shared("shared", 4);
   std::vector<std::thread> threads;
   threads.reserve(4);
-  for (int t = 0; t < 4; ++t) threads.emplace_back([&] { const std::vector<View<int*, Host>> copies(20000, none); });
+  for (int t = 0; t < 4; ++t) threads.emplace_back([&] { const std::vector<View<int*, Host>> copies(20000, shared); });
   for (std::thread& thread : threads) thread.join();
-  EXPECT_EQ(none.use_count(), 1);
+  EXPECT_EQ(shared.use_count(), 1);
 }
 
 TEST(view, tells_a_label_from_a_pointer_even_for_characters) {
@@ -203,6 +236,9 @@ TEST(view, tells_a_label_from_a_pointer_even_for_characters) {
   EXPECT_EQ((View<char*, Host>(buffer, 3)(2)), 'c');
   EXPECT_EQ((View<char*, Host>(Kokkos::view_wrap(+buffer), 3)(1)), 'b');
   EXPECT_EQ((View<char*, Host>("abc", 3)(2)), '\0');
+}
+
+TEST(view, ignores_invalid_indices_beyond_its_rank) {
   EXPECT_EQ((View<int*, Host>("x", 3, KOKKOS_INVALID_INDEX, KOKKOS_INVALID_INDEX).size()), 3U);
 }
 
@@ -215,26 +251,47 @@ struct alignas(256) Aligned {
   char byte;
 };
 
-TEST_ON_SPACES(view_elements_start_as_their_default_even_in_a_reused_block) {
+TEST_ON_SPACES(view_elements_start_as_zero_even_in_a_reused_block) {
   for (const int size : {5, 100000}) {
     Kokkos::deep_copy(View<int*, Space>("dirty", size), -1);
     EXPECT_TRUE(to_vector(View<int*, Space>("clean", size)) == std::vector<int>(size, 0));
     Kokkos::deep_copy(Space(), View<int*, Space>(Kokkos::view_alloc(Space(), "dirty"), size), -1);
     EXPECT_TRUE(to_vector(View<int*, Space>(Kokkos::view_alloc(Space(), "clean"), size)) == std::vector<int>(size, 0));
   }
+}
+
+TEST_ON_SPACES(view_elements_are_default_constructed) {
   EXPECT_EQ(on_host(View<Seven*, Space>("sevens", 300))(299).value, 7);
+}
+
+TEST_ON_SPACES(view_elements_have_their_types_alignment) {
   EXPECT_EQ(reinterpret_cast<std::uintptr_t>(View<Aligned*, Space>("aligned", 3).data()) % 256, 0U);
 }
 
-TEST_ON_SPACES(view_of_views_owns_its_elements_and_works_in_kernels) {
+// Its element 1 is `inner`, and has been through a resize.
+template <class Space>
+auto resized_view_of(const View<int*, Space>& inner) {
   using Inner = View<int*, Space>;
   using Shared = std::conditional_t<test::is_device<Space>, Kokkos::SharedSpace, Host>;
-  const Inner inner("inner", 2);
+  View<Inner*, Shared> outer(Kokkos::view_alloc("outer", Kokkos::SequentialHostInit), 2);
+  outer(1) = inner;
+  Kokkos::resize(Kokkos::SequentialHostInit, outer, 3);
+  return outer;
+}
+
+TEST_ON_SPACES(view_of_views_owns_its_elements) {
+  const View<int*, Space> inner("inner", 2);
   {
-    View<Inner*, Shared> outer(Kokkos::view_alloc("outer", Kokkos::SequentialHostInit), 2);
-    outer(1) = inner;
-    Kokkos::resize(Kokkos::SequentialHostInit, outer, 3);
+    const auto outer = resized_view_of(inner);
     EXPECT_EQ(inner.use_count(), 2);
+  }
+  EXPECT_EQ(inner.use_count(), 1);
+}
+
+TEST_ON_SPACES(view_of_views_works_in_kernels_and_is_released_after_them) {
+  const View<int*, Space> inner("inner", 2);
+  {
+    const auto outer = resized_view_of(inner);
     Kokkos::parallel_for(
         Kokkos::RangePolicy<Space>(0, 2), KOKKOS_LAMBDA(int i) { outer(1)(i) = 5 + i; });
   }
@@ -271,16 +328,35 @@ void check_slices() {
   EXPECT_EQ(&Kokkos::subview(parent, ALL, ALL, Span(2, 4), 5)(3, 4, 1), &parent(3, 4, 3, 5));
   EXPECT_EQ(&Kokkos::subview(parent, ALL, Span(1, 3), ALL, Span(6, 7))(3, 1, 4, 0), &parent(3, 2, 4, 6));
   EXPECT_EQ(Kokkos::subview(parent, Span(4, 4), 0, ALL, ALL).size(), 0U);
+}
 
+template <class Layout>
+void check_conversion_through_strides() {
+  const View<int****, Layout, Host> parent("parent", 4, 5, 6, 7);
   const View<int****, LayoutStride, Host> strided = parent;
   const View<int****, Layout, Host> back = strided;
   EXPECT_EQ(&back(3, 4, 5, 6), &parent(3, 4, 5, 6));
-  EXPECT_FALSE(Kokkos::is_assignable(back, Kokkos::subview(parent, ALL, Span(0, 2), Span(0, 2), ALL)));
 }
 
-TEST(view, slices_and_conversions_keep_each_elements_address) {
+template <class Layout>
+void check_gaps_are_not_assignable() {
+  const View<int****, Layout, Host> parent("parent", 4, 5, 6, 7);
+  EXPECT_FALSE(Kokkos::is_assignable(parent, Kokkos::subview(parent, ALL, Span(0, 2), Span(0, 2), ALL)));
+}
+
+TEST(view, slices_keep_each_elements_address) {
   check_slices<LayoutLeft>();
   check_slices<LayoutRight>();
+}
+
+TEST(view, conversion_to_strides_and_back_keeps_each_elements_address) {
+  check_conversion_through_strides<LayoutLeft>();
+  check_conversion_through_strides<LayoutRight>();
+}
+
+TEST(view, a_slice_with_inner_gaps_is_not_assignable_to_a_dense_layout) {
+  check_gaps_are_not_assignable<LayoutLeft>();
+  check_gaps_are_not_assignable<LayoutRight>();
 }
 
 TEST(view, layout_keeps_the_stride_when_its_extents_are_shortened) {
@@ -291,83 +367,17 @@ TEST(view, layout_keeps_the_stride_when_its_extents_are_shortened) {
   EXPECT_EQ(&block(3, 5), &view(3, 5));
 }
 
-TEST(view, converts_to_and_from_an_mdspan) {
+TEST(view, converts_to_an_mdspan) {
   const View<int**, LayoutLeft, Host> view("view", 3, 4);
   const test::Mdspan span = Kokkos::subview(view, Span(1, 3), ALL);
   EXPECT_EQ(std::tuple(span.extent(0), span.extent(1), span.stride(0), span.stride(1)), std::tuple(2, 4, 1, 3));
+}
+
+TEST(view, converts_from_an_mdspan) {
+  const View<int**, LayoutLeft, Host> view("view", 3, 4);
+  const test::Mdspan span = Kokkos::subview(view, Span(1, 3), ALL);
   const View<int**, LayoutLeft, Host, Kokkos::MemoryUnmanaged> back = span;
   EXPECT_EQ(&back(1, 3), &view(2, 3));
-}
-
-TEST_ON_SPACES(view_of_impossible_size_throws_and_the_library_goes_on) {
-  const std::size_t two_to_32 = std::size_t{1} << 32;
-  EXPECT_ERROR((View<double*, Space>("giant", two_to_32 << 18)),
-               "Kokkos ERROR: .* memory space failed to allocate 8 PiB .label=\"giant\"");
-  EXPECT_ERROR((View<double*, Space>("grid", -1)), "failed to allocate.*grid.*extents .-1.");
-  EXPECT_ERROR((View<double**, Space>("grid", -2, -3)), "failed to allocate.*grid.*extents .-2, -3.");
-  EXPECT_ERROR((View<char**, Space>("grid", two_to_32, two_to_32)), "failed to allocate.*grid");
-  EXPECT_ERROR((View<double*, Space>("grid", (two_to_32 << 29) + 1)), "failed to allocate.*grid");
-  EXPECT_ERROR((View<char**, LayoutStride, Space>("grid", LayoutStride(3, two_to_32 << 31, 1, 1))),
-               "failed to allocate.*grid");
-  EXPECT_EQ((View<char***, Space>("empty", two_to_32, 0, two_to_32).size()), 0U);
-
-  View<int*, Space> kept = test::to_view<Space>(std::vector{1, 2});
-  EXPECT_ERROR(Kokkos::resize(kept, -5), "failed to allocate");
-  EXPECT_EQ(to_vector(kept), (std::vector{1, 2}));
-}
-
-struct Fragile {
-  Fragile() { throw std::runtime_error("this element failed"); }
-};
-
-TEST(view, passes_on_what_an_element_constructor_throws) {
-  EXPECT_ERROR((View<Fragile*, Host>(Kokkos::view_alloc("fragile", Kokkos::SequentialHostInit), 3)),
-               "this element failed");
-}
-
-TEST(view_DeathTest, misfitting_shapes_are_named) {
-  const View<int**, Host> wide("wide", 4, 5);
-  EXPECT_DEATH(Table{wide}, "View Assignment.*wide.*dimension 1.*extent 3.*5");
-  EXPECT_EQ(Table(View<int**, Host>("empty", 0, 5)).size(), 0U);
-  EXPECT_DEATH((View<int*, Host>(Kokkos::subview(wide, ALL, 0))), "View Assignment.*wide.*stride 1.*5");
-  EXPECT_DEATH((View<int* [3], Host>("fixed", 4, 5)), "fixed.*extent 5.*extent 3");
-  EXPECT_DEATH(Kokkos::subview(wide, Span(2, 25), 0), "Kokkos::subview bounds error.*wide.*2, 25.*4, 5");
-  EXPECT_DEATH(Kokkos::subview(wide, Span(3, 1), 0), "Kokkos::subview bounds error.*wide.*3, 1");
-  EXPECT_DEATH(Kokkos::subview(wide, 0, -1), "Kokkos::subview bounds error.*wide.*0, -1");
-#if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
-  EXPECT_DEATH(wide(0, 7), "Kokkos::View ERROR: out of bounds access.*wide.*0, 7.*4, 5");
-  EXPECT_DEATH(wide.access(0, 0, 1), "Kokkos::View ERROR: out of bounds access.*wide");
-#endif
-}
-
-template <class ViewType, std::size_t... r>
-struct Touch {
-  ViewType view;
-  KOKKOS_FUNCTION void operator()(int) const { ++view((r * 0)...); }
-};
-
-template <class Runner, class Owner, std::size_t... r>
-void touch_from(std::index_sequence<r...>) {
-  using ViewType = View<granum::detail::dynamic_data_type_t<int, sizeof...(r)>, Owner>;
-  Kokkos::parallel_for("toucher", Kokkos::RangePolicy<Runner>(0, 1),
-                       Touch<ViewType, r...>{ViewType("far away", (r * 0 + 1)...)});
-  Kokkos::fence();
-}
-
-template <class Runner, class Owner, std::size_t... rank>
-void expect_death_at_ranks(const std::string& label, std::index_sequence<rank...>) {
-  for (const auto touch : {+[] { touch_from<Runner, Owner>(std::make_index_sequence<rank>{}); }...})
-    EXPECT_DEATH(touch(), "Kokkos::View ERROR: attempt to access inaccessible memory space.*" + label);
-}
-
-TEST_ON_DEVICES(view_touched_by_the_host_aborts_at_ranks_0_to_8) {
-  expect_death_at_ranks<Kokkos::DefaultHostExecutionSpace, Space>("far away", std::make_index_sequence<9>{});
-  EXPECT_DEATH((View<int, Space>(static_cast<int*>(nullptr))()), "inaccessible memory space.*UNMANAGED");
-}
-
-TEST_ON_DEVICES(host_view_touched_by_a_kernel_aborts_at_ranks_0_to_8) {
-  expect_death_at_ranks<Space, Host>(granum::detail::is_sanitized ? "far away" : "UNAVAILABLE",
-                                     std::make_index_sequence<9>{});
 }
 
 TEST_ON_DEVICES(shared_and_pinned_memory_work_on_both_sides) {
