@@ -14,11 +14,17 @@ using Numbers = std::vector<int>;
 
 TEST_ON_SPACES(dual_view_follows_changes_on_either_side) { Test::test_dualview_combinations<int, Space>(37); }
 
-TEST(dual_view, on_the_host_is_one_allocation_without_marks) {
+TEST(dual_view, on_the_host_has_no_marks) {
   Dual<Kokkos::DefaultHostExecutionSpace> dual("dual", 4);
   dual.modify_host();
   dual.modify_device();
   EXPECT_FALSE(dual.need_sync_device() || dual.need_sync_host());
+}
+
+TEST(dual_view, on_the_host_stays_one_allocation) {
+  Dual<Kokkos::DefaultHostExecutionSpace> dual("dual", 4);
+  dual.modify_host();
+  dual.modify_device();
   dual.resize(9);
   EXPECT_EQ(dual.d_view.data(), dual.h_view.data());
   Kokkos::realloc(dual, 20);
@@ -39,24 +45,43 @@ TEST(dual_view, resizes_views_of_views) {
   EXPECT_EQ(row.use_count(), 1);
 }
 
-TEST_ON_DEVICES(dual_view_copies_only_what_is_marked) {
+TEST_ON_DEVICES(dual_view_does_not_copy_an_unmarked_change) {
+  Dual<Space> dual("dual", 2);
+  dual.h_view(0) = 7;
+  dual.sync_device();
+  EXPECT_EQ(test::to_vector(dual.d_view), (Numbers{0, 0}));
+}
+
+TEST_ON_DEVICES(dual_view_shares_its_marks_with_a_const_copy_of_a_derived_one) {
   struct Derived : Dual<Space> {
     using Dual<Space>::Dual;
   };
   Derived dual("dual", 2);
   const Kokkos::DualView<const int*, Kokkos::LayoutLeft, Space> reader = dual;
-  dual.h_view(0) = 7;
-  dual.sync_device();
-  EXPECT_EQ(test::to_vector(dual.d_view), (Numbers{0, 0}));
   dual.modify_host();
   EXPECT_TRUE(reader.template need_sync<Space>());
   EXPECT_FALSE(reader.template need_sync<Kokkos::HostSpace>());
+}
+
+TEST_ON_DEVICES(dual_view_keeps_a_marked_change_through_a_resize) {
+  Dual<Space> dual("dual", 2);
+  dual.h_view(0) = 7;
+  dual.modify_host();
   dual.resize(3);
   dual.sync_device(Space());
   EXPECT_EQ(test::to_vector(dual.d_view), (Numbers{7, 0, 0}));
+}
 
+TEST_ON_DEVICES(dual_view_marked_on_both_sides_aborts) {
+  Dual<Space> dual("dual", 2);
   dual.modify_device();
   EXPECT_DEATH(dual.modify_host(), "DualView::modify_host ERROR: Concurrent modification.*\"dual\"");
+}
+
+TEST_ON_DEVICES(dual_view_forgets_its_marks_and_values_on_realloc) {
+  Dual<Space> dual("dual", 2);
+  dual.h_view(0) = 7;
+  dual.modify_device();
   dual.realloc(1);
   EXPECT_FALSE(dual.need_sync_host());
   EXPECT_EQ(test::to_vector(dual.h_view), Numbers{0});
@@ -69,6 +94,10 @@ TEST_ON_DEVICES(dual_view_of_assigned_views_keeps_marks) {
   dual.modify_device();
   dual.sync_host();
   EXPECT_EQ(dual.h_view(1), 2);
+}
+
+TEST_ON_DEVICES(dual_view_refuses_views_of_different_extents) {
+  const Dual<Space> dual("dual", 2);
   EXPECT_ERROR(Dual<Space>(dual.d_view, typename Dual<Space>::t_host("longer", 3)), "incompatible views.* is 3.* 2");
 }
 
@@ -100,9 +129,14 @@ TEST_ON_DEVICES(dual_view_check_is_off_by_default) {
   EXPECT_EXIT(sync_over_a_change<Space>(false), testing::ExitedWithCode(2), "");
 }
 
-TEST_ON_DEVICES(dual_view_check_tells_marked_changes_from_unmarked_ones) {
-  setenv("GRANUM_CHECK_DUALVIEW", "1", 1);  // for the processes that the next two lines start
+TEST_ON_DEVICES(dual_view_check_passes_a_marked_change) {
+  setenv("GRANUM_CHECK_DUALVIEW", "1", 1);  // for the process that the next line starts
   EXPECT_EXIT(sync_over_a_change<Space>(true), testing::ExitedWithCode(2), "");
+  unsetenv("GRANUM_CHECK_DUALVIEW");
+}
+
+TEST_ON_DEVICES(dual_view_check_stops_a_sync_over_an_unmarked_change) {
+  setenv("GRANUM_CHECK_DUALVIEW", "1", 1);  // for the process that the next line starts
   EXPECT_DEATH(sync_over_a_change<Space>(false), "sync_host ERROR.*unmarked changes to the host View of \"charges\"");
   unsetenv("GRANUM_CHECK_DUALVIEW");
 }
@@ -163,6 +197,11 @@ TEST(vector, searches_sorted_contents) {
   EXPECT_EQ(values.find(4), values.begin() + 1);
   EXPECT_EQ(values.find(5), values.end());
   EXPECT_EQ(values.lower_bound(0, 4, 5), 3U);
+}
+
+TEST(vector, keeps_its_contents_when_a_reserve_fails) {
+  Kokkos::vector<int> values;
+  for (const int value : {2, 4, 4, 9}) values.push_back(value);
   EXPECT_ERROR(values.reserve(std::size_t(-1)), "failed to allocate");
   EXPECT_EQ(values.back(), 9);
 }

@@ -168,6 +168,10 @@ TEST(unordered_map, capacity_stays_close_to_the_request) {
   using Map = NumberMap<Kokkos::HostSpace>;
   EXPECT_EQ(Map().capacity(), 128U);
   EXPECT_EQ(Map(6000).capacity(), 7040U);
+}
+
+TEST(unordered_map, refuses_a_negative_capacity) {
+  using Map = NumberMap<Kokkos::HostSpace>;
   EXPECT_ERROR(Map(Kokkos::view_alloc("cells"), std::size_t(-5)), "UnorderedMap.*cells.*capacity is -5");
 }
 
@@ -196,9 +200,12 @@ TEST_ON_SPACES(bitset_agrees_with_std_set_over_random_operations) {
   }
 }
 
-TEST(bitset, refuses_impossible_sizes) {
+TEST(bitset, refuses_a_copy_from_another_size) {
   Kokkos::Bitset<Kokkos::HostSpace> small(3), large(4);
   EXPECT_ERROR(Kokkos::deep_copy(small, large), "Bitset.*size is 3.* 4");
+}
+
+TEST(bitset, refuses_a_negative_size) {
   EXPECT_ERROR(Kokkos::Bitset<Kokkos::HostSpace>(std::size_t(-1)), "Bitset.*size is -1");
 }
 

@@ -68,8 +68,13 @@ TEST_ON_SPACES(shared_scatter_view_matches_a_loop) {
   check_each_operation<Space, ScatterNonDuplicated, Kokkos::LayoutLeft>();
 }
 
-TEST_ON_SPACES(scatter_view_keeps_contributions_when_resized) {
-  ScatterView<int* [2], Kokkos::LayoutRight, Space> scatter("scatter", 2);
+template <class Space>
+using PairScatter = ScatterView<int* [2], Kokkos::LayoutRight, Space>;
+
+// Two rows take contributions, and then a third is added.
+template <class Space>
+PairScatter<Space> resized_after_contributions() {
+  PairScatter<Space> scatter("scatter", 2);
   Kokkos::parallel_for(
       Kokkos::RangePolicy<Space>(0, 1000), KOKKOS_LAMBDA(int i) {
         const auto access = scatter.access();
@@ -78,16 +83,30 @@ TEST_ON_SPACES(scatter_view_keeps_contributions_when_resized) {
         ++access(0, 1);
       });
   Kokkos::resize(scatter, 3);
-  const Kokkos::View<int* [2], Kokkos::LayoutRight, Space> totals("totals", 3), small("small", 2);
-  const auto contributed = [&] {
-    contribute(Space(), totals, scatter);
-    return test::to_vector(Kokkos::View<int*, Space>(totals.data(), 6));
-  };
-  const std::vector<int> expected{1000, 1000, 1000, 0, 0, 0};
-  EXPECT_EQ(contributed(), expected);
-  EXPECT_ERROR(contribute(small, scatter), "contribute.*small.*extent is 2.* 3");
+  return scatter;
+}
+
+template <class Space>
+std::vector<int> contributions_in(const PairScatter<Space>& scatter) {
+  const Kokkos::View<int* [2], Kokkos::LayoutRight, Space> totals("totals", 3);
+  contribute(Space(), totals, scatter);
+  return test::to_vector(Kokkos::View<int*, Space>(totals.data(), 6));
+}
+
+TEST_ON_SPACES(scatter_view_keeps_contributions_when_resized) {
+  EXPECT_EQ(contributions_in<Space>(resized_after_contributions<Space>()), (std::vector{1000, 1000, 1000, 0, 0, 0}));
+}
+
+TEST_ON_SPACES(scatter_view_forgets_contributions_on_realloc) {
+  auto scatter = resized_after_contributions<Space>();
   Kokkos::realloc(scatter, 3);
-  EXPECT_EQ(contributed(), expected);
+  EXPECT_EQ(contributions_in<Space>(scatter), std::vector(6, 0));
+}
+
+TEST_ON_SPACES(scatter_view_refuses_a_smaller_target) {
+  const auto scatter = resized_after_contributions<Space>();
+  const Kokkos::View<int* [2], Kokkos::LayoutRight, Space> small("small", 2);
+  EXPECT_ERROR(contribute(small, scatter), "contribute.*small.*extent is 2.* 3");
 }
 
 }  // namespace
