@@ -117,17 +117,29 @@ TEST_ON_SPACES(fill_random_is_uniform_and_half_open_for_every_type) {
   for (const auto z : filled<Space, Kokkos::complex<double>>({0, 5}, {1, 6}))
     parts.insert(parts.end(), {z.real(), z.imag() - 5});
   expect_uniform(parts);
+}
+
+TEST_ON_SPACES(fill_random_between_equal_ends_gives_that_value) {
   EXPECT_EQ(filled<Space>(2.0F, 2.0F), std::vector(draws, 2.0F));
 }
 
-TEST_ON_SPACES(fill_random_depends_on_the_seed_and_on_earlier_calls_only) {
+TEST_ON_SPACES(fill_random_gives_the_same_values_on_every_space) {
   EXPECT_EQ(filled<Space>(0, 1000), filled<Kokkos::DefaultHostExecutionSpace>(0, 1000));
-  EXPECT_NE(filled<Space>(0, 1000), filled<Space>(0, 1000, 2));
+}
 
+TEST_ON_SPACES(fill_random_depends_on_the_seed) { EXPECT_NE(filled<Space>(0, 1000), filled<Space>(0, 1000, 2)); }
+
+TEST_ON_SPACES(fill_random_on_an_instance_gives_the_same_values) {
   const Kokkos::Random_XorShift64_Pool<Space> pool(1);
   const Kokkos::View<int*, Space> view("view", draws);
   Kokkos::fill_random(Space(), view, pool, 1000);
   EXPECT_EQ(test::to_vector(view), filled<Space>(0, 1000));
+}
+
+TEST_ON_SPACES(fill_random_goes_on_from_earlier_calls) {
+  const Kokkos::Random_XorShift64_Pool<Space> pool(1);
+  const Kokkos::View<int*, Space> view("view", draws);
+  Kokkos::fill_random(Space(), view, pool, 1000);
   Kokkos::fill_random(Space(), view, pool, 1000);
   EXPECT_NE(test::to_vector(view), filled<Space>(0, 1000));
 }

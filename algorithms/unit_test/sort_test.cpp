@@ -245,37 +245,59 @@ TEST_ON_SPACES(sort_by_key_is_stable_for_values_of_any_size) {
   expect_carries<Space, int>(sort);
   expect_carries<Space, double>(sort);
   expect_carries<Space, short>(sort);
+}
+
+TEST_ON_SPACES(sort_by_key_is_stable_under_a_comparator) {
   expect_carries<Space, int>(
       [](const auto& keys, const auto& values) { KE::sort_by_key(Space(), keys, values, Descending{}); }, Descending{});
 }
 
-TEST_ON_SPACES(sort_takes_strided_views_and_ranges_and_leaves_the_rest) {
-  using Column = Kokkos::View<int*, Kokkos::LayoutStride, Space>;
-  constexpr int n = 9001;
-  const std::vector<int> keys = keys_of<int>(Shape::random, 3 * n);
-  const auto column_of = [](const std::vector<int>& table, int column) {
-    std::vector<int> picked(n);
-    for (int i = 0; i < n; ++i) picked[i] = table[3 * i + column];
-    return picked;
-  };
-  const auto table = test::to_view<Space>(keys);
-  const Column first(table.data(), Kokkos::LayoutStride(n, 3)), second(table.data() + 1, Kokkos::LayoutStride(n, 3));
+namespace {
 
-  KE::sort_by_key(Space(), first, second);
+constexpr int table_rows = 9001;
+
+// Of a table with three columns.
+std::vector<int> column_of(const std::vector<int>& table, int column) {
+  std::vector<int> picked(table_rows);
+  for (int i = 0; i < table_rows; ++i) picked[i] = table[3 * i + column];
+  return picked;
+}
+
+template <class Space>
+Kokkos::View<int*, Kokkos::LayoutStride, Space> column_in(const Kokkos::View<int*, Space>& table, int column) {
+  return Kokkos::View<int*, Kokkos::LayoutStride, Space>(table.data() + column, Kokkos::LayoutStride(table_rows, 3));
+}
+
+}  // namespace
+
+TEST_ON_SPACES(sort_by_key_of_strided_views_touches_only_their_elements) {
+  const std::vector<int> keys = keys_of<int>(Shape::random, 3 * table_rows);
+  const auto table = test::to_view<Space>(keys);
+  KE::sort_by_key(Space(), column_in(table, 0), column_in(table, 1));
   std::vector<int> carried = stable_order(column_of(keys, 0));
   for (int& origin : carried) origin = keys[3 * origin + 1];
   EXPECT_EQ(column_of(test::to_vector(table), 0), sorted(column_of(keys, 0)));
   EXPECT_EQ(column_of(test::to_vector(table), 1), carried);
-  Kokkos::sort(second, Descending{});
-  EXPECT_EQ(column_of(test::to_vector(table), 1), sorted(carried, Descending{}));
   EXPECT_EQ(column_of(test::to_vector(table), 2), column_of(keys, 2));
+}
 
+TEST_ON_SPACES(sort_of_a_strided_view_touches_only_its_elements) {
+  const std::vector<int> keys = keys_of<int>(Shape::random, 3 * table_rows);
+  const auto table = test::to_view<Space>(keys);
+  Kokkos::sort(column_in(table, 1), Descending{});
+  EXPECT_EQ(column_of(test::to_vector(table), 1), sorted(column_of(keys, 1), Descending{}));
+  EXPECT_EQ(column_of(test::to_vector(table), 2), column_of(keys, 2));
+}
+
+TEST_ON_SPACES(sort_of_a_range_leaves_the_rest) {
   const auto part = test::to_view<Space>(std::vector{9, 5, 3, 4, 0});
   Kokkos::sort(part, 1, 4);
   EXPECT_EQ(test::to_vector(part), (std::vector{9, 3, 4, 5, 0}));
 }
 
-TEST_ON_SPACES(bin_sort_groups_keys_and_permutes_rows) {
+// Calls `check` with n + 2 keys, and a BinSort that has twice put all but the first two into 7 bins.
+template <class Space, class Check>
+void for_each_bin_sort(const Check& check) {
   using Keys = Kokkos::View<int*, Space>;
   for (const int n : {0, 1, 33, 2049}) {
     std::vector<int> numbers = keys_of<int>(Shape::random, n + 2);
@@ -284,23 +306,41 @@ TEST_ON_SPACES(bin_sort_groups_keys_and_permutes_rows) {
     Kokkos::BinSort<Keys, ByRemainder> sorter(keys, 2, n + 2, ByRemainder{7}, true);
     sorter.create_permute_vector();
     sorter.create_permute_vector();
+    check(n, numbers, sorter);
+  }
+}
 
-    const auto order = test::to_vector(sorter.get_permute_vector());
-    std::vector<int> expected(numbers.begin() + 2, numbers.end()), counts(7), found;
+TEST_ON_SPACES(bin_sort_orders_keys_by_bin_and_then_within_it) {
+  for_each_bin_sort<Space>([](int /*n*/, const std::vector<int>& numbers, const auto& sorter) {
+    std::vector<int> expected(numbers.begin() + 2, numbers.end());
     expected = sorted(expected, [](int a, int b) { return std::pair(a % 7, a) < std::pair(b % 7, b); });
-    for (const auto origin : order) found.push_back(numbers[origin]), ++counts[numbers[origin] % 7];
+    const auto order = test::to_vector(sorter.get_permute_vector());
+    std::vector<int> found(order.begin(), order.end());
+    for (int& origin : found) origin = numbers[origin];
     EXPECT_EQ(found, expected);
+  });
+}
+
+TEST_ON_SPACES(bin_sort_knows_where_its_bins_lie) {
+  for_each_bin_sort<Space>([](int n, const std::vector<int>& numbers, const auto& sorter) {
+    std::vector<int> counts(7);
+    for (int i = 2; i < n + 2; ++i) ++counts[numbers[i] % 7];
     EXPECT_EQ(test::to_vector(sorter.get_bin_count()), counts);
     EXPECT_EQ(int(test::to_vector(sorter.get_bin_offsets())[6]), n - counts[6]);
+  });
+}
 
+TEST_ON_SPACES(bin_sort_permutes_rows) {
+  for_each_bin_sort<Space>([](int n, const std::vector<int>& /*numbers*/, auto& sorter) {
+    const auto order = test::to_vector(sorter.get_permute_vector());
     const auto flat = test::to_view<Space>(positions(6 * n));
     sorter.sort(Kokkos::View<int* [2][3], Kokkos::LayoutRight, Space>(flat.data(), n));
     const auto rows = test::to_vector(flat);
     for (int k = 0; k < 6 * n; ++k) ASSERT_EQ(rows[k], 6 * int(order[k / 6] - 2) + k % 6);
-  }
+  });
 }
 
-TEST_ON_SPACES(bin_operators_cover_their_bounds) {
+TEST_ON_SPACES(bin_operator_of_a_line_covers_the_widest_bounds) {
   using Keys = Kokkos::View<std::int64_t*, Space>;
   const std::vector<std::int64_t> numbers = keys_of<std::int64_t>(Shape::extreme, 300);
   const Keys keys = test::to_view<Space>(numbers);
@@ -308,7 +348,9 @@ TEST_ON_SPACES(bin_operators_cover_their_bounds) {
   line.create_permute_vector(Space());
   line.sort(Space(), keys);
   EXPECT_EQ(test::to_vector(keys), sorted(numbers));
+}
 
+TEST_ON_SPACES(bin_operator_of_a_grid_takes_points_on_and_beyond_its_bounds) {
   using Points = Kokkos::View<double* [3], Kokkos::LayoutRight, Space>;
   const auto flat = test::to_view<Space>(std::vector{1.0, 1.0, 1.0, 0.1, 0.5, 0.9, -3.0, 0.0, 0.3});
   const int bins[] = {2, 3, 4};
@@ -348,9 +390,13 @@ TEST_ON_SPACES(teams_and_threads_sort_in_place) {
   }
 }
 
-TEST(sort, refuses_ranges_that_do_not_fit) {
-  const Kokkos::View<int*> three("three", 3), two("two", 2);
+TEST(sort, refuses_a_range_that_does_not_fit) {
+  const Kokkos::View<int*> two("two", 2);
   EXPECT_DEATH(Kokkos::sort(two, 1, 3), "\"two\".*range .1, 3. does not lie within");
+}
+
+TEST(sort, refuses_keys_and_values_of_different_lengths) {
+  const Kokkos::View<int*> three("three", 3), two("two", 2);
   EXPECT_DEATH(KE::sort_by_key(Kokkos::DefaultExecutionSpace(), three, two),
                "values and keys extents must be the same");
 }

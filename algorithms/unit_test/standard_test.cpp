@@ -244,12 +244,22 @@ TEST_ON_SPACES(algorithms_in_a_team_agree_with_the_standard_library) {
   });
 }
 
-TEST_ON_SPACES(algorithms_follow_strides_and_take_a_label) {
+TEST_ON_SPACES(an_algorithm_with_a_label_writes_along_strides) {
   const auto numbers = test::to_view<Space>(std::vector{1, 9, 2, 9, 3, 9});
   const Kokkos::View<int*, Kokkos::LayoutStride, Space> odd(numbers.data(), Kokkos::LayoutStride(3, 2));
   KE::reverse("reverse", Space(), odd);
   EXPECT_EQ(test::to_vector(numbers), (std::vector{3, 9, 2, 9, 1, 9}));
+}
+
+TEST_ON_SPACES(an_algorithm_with_a_string_label_reads_along_strides) {
+  const auto numbers = test::to_view<Space>(std::vector{3, 9, 2, 9, 1, 9});
+  const Kokkos::View<int*, Kokkos::LayoutStride, Space> odd(numbers.data(), Kokkos::LayoutStride(3, 2));
   EXPECT_EQ(KE::find(std::string("find"), Space(), KE::cbegin(odd), KE::cend(odd), 1) - KE::begin(odd), 2);
+}
+
+TEST_ON_SPACES(iterators_of_strided_views_have_random_access) {
+  const auto numbers = test::to_view<Space>(std::vector{1, 9, 2, 9, 3, 9});
+  const Kokkos::View<int*, Kokkos::LayoutStride, Space> odd(numbers.data(), Kokkos::LayoutStride(3, 2));
   EXPECT_EQ(KE::begin(Kokkos::subview(odd, std::pair(1, 3))), KE::begin(odd) + 1);
   static_assert(std::random_access_iterator<decltype(KE::begin(odd))>);
 }
@@ -268,9 +278,14 @@ TEST(algorithms, iter_swap_swaps_two_elements) {
   EXPECT_EQ(test::to_vector(numbers), (std::vector{3, 2, 1}));
 }
 
-TEST(algorithms, refuse_short_destinations_and_reversed_ranges) {
+TEST(algorithms, refuse_a_short_destination) {
   const Kokkos::DefaultExecutionSpace space;
   const Kokkos::View<int*> three("three", 3), two("two", 2);
   EXPECT_DEATH(KE::copy(space, three, two), "a View is shorter than the range");
+}
+
+TEST(algorithms, refuse_a_reversed_range) {
+  const Kokkos::DefaultExecutionSpace space;
+  const Kokkos::View<int*> two("two", 2);
   EXPECT_DEATH(KE::count(space, KE::end(two), KE::begin(two), 0), "range ends before it begins");
 }
