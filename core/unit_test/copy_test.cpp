@@ -203,6 +203,12 @@ TEST_ON_SPACES(copy_refuses_unequal_extents) {
   EXPECT_ERROR(Kokkos::deep_copy(target, floats), mismatch + "floats.9.");
 }
 
+TEST(copy, unequal_extents_are_explained_before_the_known_phrase) {
+  EXPECT_ERROR(Kokkos::deep_copy(View<int*, Host>("target", 10), View<int*, Host>("origin", 12)),
+               "^deep_copy cannot copy origin.12. to target.10., as their extents differ[^\n]* Known as: Deprecation "
+               "Error: Kokkos::deep_copy extents");
+}
+
 TEST_ON_SPACES(copy_refuses_overlapping_views) {
   const View<int*, Space> origin("origin", 12);
   EXPECT_ERROR(Kokkos::deep_copy(Kokkos::subview(origin, Span(0, 6)), Kokkos::subview(origin, Span(3, 9))),

@@ -185,6 +185,12 @@ TEST(unstarted, a_missing_gpu_is_named) {
 
 void start_and_stop() { const Kokkos::ScopeGuard guard; }
 
+TEST(started, a_late_kernel_is_explained_before_the_known_phrase) {
+  EXPECT_DEATH((start_and_stop(), Kokkos::parallel_for("tardy", 4, Nothing{})),
+               "(^|\n)The parallel_for \"tardy\" is dispatched after Kokkos::finalize[^\n]* Known as: Kokkos ERROR: "
+               "attempting to call parallel_for");
+}
+
 TEST(started, use_after_finalize_and_second_calls_are_named) {
   EXPECT_DEATH((start_and_stop(), Kokkos::initialize()), "Error: Kokkos::initialize.. has already been called");
   EXPECT_DEATH((start_and_stop(), Kokkos::finalize()), "Error: Kokkos::finalize.. has already been called");

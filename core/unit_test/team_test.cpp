@@ -337,6 +337,12 @@ TEST_ON_HOSTS(team_larger_than_the_pool_aborts) {
       "Kokkos::abort: Requested Team Size is too large!.*100000.*maximum is " + std::to_string(Space().concurrency()));
 }
 
+TEST_ON_HOSTS(too_large_a_team_is_explained_before_the_known_phrase) {
+  EXPECT_DEATH(Kokkos::parallel_for("crowd", Teams<Space>(4, 100000), Idle{}),
+               "(^|\n)Kernel \"crowd\" asks for teams of 100000 threads[^\n]* Known as: Kokkos::abort: Requested Team "
+               "Size is too large!");
+}
+
 TEST_ON_DEVICES(team_larger_than_the_devices_limit_throws) {
   EXPECT_ERROR(Kokkos::parallel_for("crowd", Teams<Space>(4, 64, 32), Idle{}), "Team Size is too large.*crowd.*64.*32");
 }

@@ -18,6 +18,12 @@ TEST_ON_SPACES(view_beyond_the_memory_throws) {
                "Kokkos ERROR: .* memory space failed to allocate 8 PiB .label=\"giant\"");
 }
 
+TEST_ON_SPACES(a_failed_allocation_gives_its_cause_before_the_known_phrase) {
+  EXPECT_ERROR((View<double*, Space>("giant", two_to_32 << 18)),
+               "^There is no room in [A-Za-z]+ memory to allocate \"giant\", which needs 8 PiB[^\n]* Known as: Kokkos "
+               "ERROR: [A-Za-z]+ memory space failed to allocate");
+}
+
 TEST_ON_SPACES(view_of_negative_extents_throws) {
   EXPECT_ERROR((View<double*, Space>("grid", -1)), "failed to allocate.*grid.*extents .-1.");
   EXPECT_ERROR((View<double**, Space>("grid", -2, -3)), "failed to allocate.*grid.*extents .-2, -3.");
