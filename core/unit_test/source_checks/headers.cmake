@@ -25,6 +25,11 @@ if(NOT reached MATCHES "numeric_traits")
   message(SEND_ERROR "Programs expect Kokkos_BitManipulation.hpp to bring the numeric traits")
 endif()
 
+execute_process(COMMAND ${COMPILE} -H ${CMAKE_CURRENT_LIST_DIR}/forward.cpp ERROR_VARIABLE reached RESULT_VARIABLE failed)
+if(failed OR reached MATCHES "granum/(view|pattern)/")
+  message(SEND_ERROR "Kokkos_Core_fwd.hpp must declare what forward.cpp uses, and define no View or pattern:\n${reached}")
+endif()
+
 # As build systems read the configuration.
 execute_process(COMMAND ${COMPILE} -std=c++17 -E -dM -include Kokkos_Macros.hpp -x c++ /dev/null
                 OUTPUT_VARIABLE macros COMMAND_ERROR_IS_FATAL ANY)

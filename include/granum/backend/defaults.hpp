@@ -20,9 +20,11 @@ class Serial;
 class OpenMP;
 class Cuda;
 class HostSpace;
+class CudaSpace;
 class CudaUVMSpace;
 class CudaHostPinnedSpace;
 class HIP;
+class HIPSpace;
 class HIPManagedSpace;
 class HIPHostPinnedSpace;
 

@@ -3,11 +3,11 @@
 
 #include <granum/backend/spaces.hpp>
 #include <granum/base/atomics.hpp>
+#include <granum/compat/errors.hpp>
 #include <granum/compat/macros.hpp>
 #include <granum/policy/properties.hpp>
 #include <granum/view/subview.hpp>
 
-#include <string>
 #include <type_traits>
 
 #if defined(KOKKOS_ENABLE_CUDA)
@@ -17,8 +17,6 @@
 #endif
 
 namespace Kokkos {
-
-struct InvalidType {};
 
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T> volatile_load(T* object) {
@@ -42,8 +40,6 @@ struct if_c : std::conditional<condition, IfTrue, IfFalse> {
     else return second;
   }
 };
-
-[[noreturn]] void throw_runtime_exception(const std::string& message);
 
 template <class Layout>
 struct layout_iterate_type_selector {

@@ -1,6 +1,7 @@
-// The built-in reducers that find where something is.
+// The built-in reducers that find where something is. `Space` is HostSpace by default, as base/forward.hpp declares.
 #pragma once
 
+#include <granum/base/forward.hpp>
 #include <granum/pattern/builtin_reducer.hpp>
 
 namespace Kokkos {
@@ -141,7 +142,7 @@ struct BothEndsReducer
 
 namespace Kokkos {
 
-template <class Scalar, class Index, class Space = HostSpace>
+template <class Scalar, class Index, class Space>
 struct MinLoc : granum::detail::LocatingReducer<MinLoc<Scalar, Index, Space>, granum::detail::Prefer::least, false,
                                                 Scalar, Index, Space> {
   using MinLoc::LocatingReducer::LocatingReducer;
@@ -152,7 +153,7 @@ template <class Scalar, class Index, class... Properties>
 KOKKOS_DEDUCTION_GUIDE MinLoc(const View<ValLocScalar<Scalar, Index>, Properties...>&)
     -> MinLoc<Scalar, Index, granum::detail::space_of_view<ValLocScalar<Scalar, Index>, Properties...>>;
 
-template <class Scalar, class Index, class Space = HostSpace>
+template <class Scalar, class Index, class Space>
 struct MaxLoc : granum::detail::LocatingReducer<MaxLoc<Scalar, Index, Space>, granum::detail::Prefer::greatest, false,
                                                 Scalar, Index, Space> {
   using MaxLoc::LocatingReducer::LocatingReducer;
@@ -163,7 +164,7 @@ template <class Scalar, class Index, class... Properties>
 KOKKOS_DEDUCTION_GUIDE MaxLoc(const View<ValLocScalar<Scalar, Index>, Properties...>&)
     -> MaxLoc<Scalar, Index, granum::detail::space_of_view<ValLocScalar<Scalar, Index>, Properties...>>;
 
-template <class Scalar, class Index, class Space = HostSpace>
+template <class Scalar, class Index, class Space>
 struct MinFirstLoc : granum::detail::LocatingReducer<MinFirstLoc<Scalar, Index, Space>, granum::detail::Prefer::least,
                                                      true, Scalar, Index, Space> {
   using MinFirstLoc::LocatingReducer::LocatingReducer;
@@ -174,7 +175,7 @@ template <class Scalar, class Index, class... Properties>
 KOKKOS_DEDUCTION_GUIDE MinFirstLoc(const View<ValLocScalar<Scalar, Index>, Properties...>&)
     -> MinFirstLoc<Scalar, Index, granum::detail::space_of_view<ValLocScalar<Scalar, Index>, Properties...>>;
 
-template <class Scalar, class Index, class Space = HostSpace>
+template <class Scalar, class Index, class Space>
 struct MaxFirstLoc : granum::detail::LocatingReducer<MaxFirstLoc<Scalar, Index, Space>,
                                                      granum::detail::Prefer::greatest, true, Scalar, Index, Space> {
   using MaxFirstLoc::LocatingReducer::LocatingReducer;
@@ -185,7 +186,7 @@ template <class Scalar, class Index, class... Properties>
 KOKKOS_DEDUCTION_GUIDE MaxFirstLoc(const View<ValLocScalar<Scalar, Index>, Properties...>&)
     -> MaxFirstLoc<Scalar, Index, granum::detail::space_of_view<ValLocScalar<Scalar, Index>, Properties...>>;
 
-template <class Scalar, class Index, class Space = HostSpace>
+template <class Scalar, class Index, class Space>
 struct MinMaxLoc : granum::detail::BothEndsReducer<MinMaxLoc<Scalar, Index, Space>, false, Scalar, Index, Space> {
   using MinMaxLoc::BothEndsReducer::BothEndsReducer;
 };
@@ -195,7 +196,7 @@ template <class Scalar, class Index, class... Properties>
 KOKKOS_DEDUCTION_GUIDE MinMaxLoc(const View<MinMaxLocScalar<Scalar, Index>, Properties...>&)
     -> MinMaxLoc<Scalar, Index, granum::detail::space_of_view<MinMaxLocScalar<Scalar, Index>, Properties...>>;
 
-template <class Scalar, class Index, class Space = HostSpace>
+template <class Scalar, class Index, class Space>
 struct MinMaxFirstLastLoc
     : granum::detail::BothEndsReducer<MinMaxFirstLastLoc<Scalar, Index, Space>, true, Scalar, Index, Space> {
   using MinMaxFirstLastLoc::BothEndsReducer::BothEndsReducer;
@@ -206,7 +207,7 @@ template <class Scalar, class Index, class... Properties>
 KOKKOS_DEDUCTION_GUIDE MinMaxFirstLastLoc(const View<MinMaxLocScalar<Scalar, Index>, Properties...>&)
     -> MinMaxFirstLastLoc<Scalar, Index, granum::detail::space_of_view<MinMaxLocScalar<Scalar, Index>, Properties...>>;
 
-template <class Index, class Space = HostSpace>
+template <class Index, class Space>
 struct FirstLoc
     : granum::detail::BuiltinReducer<FirstLoc<Index, Space>, FirstLocScalar<std::remove_cv_t<Index>>, Space> {
   using FirstLoc::BuiltinReducer::BuiltinReducer;
@@ -224,7 +225,7 @@ template <class Index, class... Properties>
 KOKKOS_DEDUCTION_GUIDE FirstLoc(const View<FirstLocScalar<Index>, Properties...>&)
     -> FirstLoc<Index, granum::detail::space_of_view<FirstLocScalar<Index>, Properties...>>;
 
-template <class Index, class Space = HostSpace>
+template <class Index, class Space>
 struct LastLoc : granum::detail::BuiltinReducer<LastLoc<Index, Space>, LastLocScalar<std::remove_cv_t<Index>>, Space> {
   using LastLoc::BuiltinReducer::BuiltinReducer;
   using typename LastLoc::BuiltinReducer::value_type;
@@ -241,7 +242,7 @@ template <class Index, class... Properties>
 KOKKOS_DEDUCTION_GUIDE LastLoc(const View<LastLocScalar<Index>, Properties...>&)
     -> LastLoc<Index, granum::detail::space_of_view<LastLocScalar<Index>, Properties...>>;
 
-template <class Index, class Space = HostSpace>
+template <class Index, class Space>
 struct StdPartitionPoint : granum::detail::BuiltinReducer<StdPartitionPoint<Index, Space>,
                                                           StdPartPointScalar<std::remove_cv_t<Index>>, Space> {
   using StdPartitionPoint::BuiltinReducer::BuiltinReducer;
@@ -259,7 +260,7 @@ template <class Index, class... Properties>
 KOKKOS_DEDUCTION_GUIDE StdPartitionPoint(const View<StdPartPointScalar<Index>, Properties...>&)
     -> StdPartitionPoint<Index, granum::detail::space_of_view<StdPartPointScalar<Index>, Properties...>>;
 
-template <class Index, class Space = HostSpace>
+template <class Index, class Space>
 struct StdIsPartitioned
     : granum::detail::BuiltinReducer<StdIsPartitioned<Index, Space>, StdIsPartScalar<std::remove_cv_t<Index>>, Space> {
   using StdIsPartitioned::BuiltinReducer::BuiltinReducer;

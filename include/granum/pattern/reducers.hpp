@@ -1,6 +1,7 @@
-// The built-in reducers of values alone.
+// The built-in reducers of values alone. `Space` is HostSpace by default, as base/forward.hpp declares.
 #pragma once
 
+#include <granum/base/forward.hpp>
 #include <granum/pattern/builtin_reducer.hpp>
 
 namespace Kokkos {
@@ -10,7 +11,7 @@ struct MinMaxScalar {
   Scalar min_val, max_val;
 };
 
-template <class Scalar, class Space = HostSpace>
+template <class Scalar, class Space>
 struct Sum : granum::detail::BuiltinReducer<Sum<Scalar, Space>, std::remove_cv_t<Scalar>, Space> {
   using Sum::BuiltinReducer::BuiltinReducer;
   using typename Sum::BuiltinReducer::value_type;
@@ -24,7 +25,7 @@ template <class Scalar, class... Properties>
 KOKKOS_DEDUCTION_GUIDE Sum(const View<Scalar, Properties...>&)
     -> Sum<Scalar, granum::detail::space_of_view<Scalar, Properties...>>;
 
-template <class Scalar, class Space = HostSpace>
+template <class Scalar, class Space>
 struct Prod : granum::detail::BuiltinReducer<Prod<Scalar, Space>, std::remove_cv_t<Scalar>, Space> {
   using Prod::BuiltinReducer::BuiltinReducer;
   using typename Prod::BuiltinReducer::value_type;
@@ -38,7 +39,7 @@ template <class Scalar, class... Properties>
 KOKKOS_DEDUCTION_GUIDE Prod(const View<Scalar, Properties...>&)
     -> Prod<Scalar, granum::detail::space_of_view<Scalar, Properties...>>;
 
-template <class Scalar, class Space = HostSpace>
+template <class Scalar, class Space>
 struct Min : granum::detail::BuiltinReducer<Min<Scalar, Space>, std::remove_cv_t<Scalar>, Space> {
   using Min::BuiltinReducer::BuiltinReducer;
   using typename Min::BuiltinReducer::value_type;
@@ -52,7 +53,7 @@ template <class Scalar, class... Properties>
 KOKKOS_DEDUCTION_GUIDE Min(const View<Scalar, Properties...>&)
     -> Min<Scalar, granum::detail::space_of_view<Scalar, Properties...>>;
 
-template <class Scalar, class Space = HostSpace>
+template <class Scalar, class Space>
 struct Max : granum::detail::BuiltinReducer<Max<Scalar, Space>, std::remove_cv_t<Scalar>, Space> {
   using Max::BuiltinReducer::BuiltinReducer;
   using typename Max::BuiltinReducer::value_type;
@@ -68,7 +69,7 @@ template <class Scalar, class... Properties>
 KOKKOS_DEDUCTION_GUIDE Max(const View<Scalar, Properties...>&)
     -> Max<Scalar, granum::detail::space_of_view<Scalar, Properties...>>;
 
-template <class Scalar, class Space = HostSpace>
+template <class Scalar, class Space>
 struct MinMax : granum::detail::BuiltinReducer<MinMax<Scalar, Space>, MinMaxScalar<std::remove_cv_t<Scalar>>, Space> {
   using MinMax::BuiltinReducer::BuiltinReducer;
   using typename MinMax::BuiltinReducer::value_type;
@@ -87,7 +88,7 @@ template <class Scalar, class... Properties>
 KOKKOS_DEDUCTION_GUIDE MinMax(const View<MinMaxScalar<Scalar>, Properties...>&)
     -> MinMax<Scalar, granum::detail::space_of_view<MinMaxScalar<Scalar>, Properties...>>;
 
-template <class Scalar, class Space = HostSpace>
+template <class Scalar, class Space>
 struct LAnd : granum::detail::BuiltinReducer<LAnd<Scalar, Space>, std::remove_cv_t<Scalar>, Space> {
   using LAnd::BuiltinReducer::BuiltinReducer;
   using typename LAnd::BuiltinReducer::value_type;
@@ -101,7 +102,7 @@ template <class Scalar, class... Properties>
 KOKKOS_DEDUCTION_GUIDE LAnd(const View<Scalar, Properties...>&)
     -> LAnd<Scalar, granum::detail::space_of_view<Scalar, Properties...>>;
 
-template <class Scalar, class Space = HostSpace>
+template <class Scalar, class Space>
 struct LOr : granum::detail::BuiltinReducer<LOr<Scalar, Space>, std::remove_cv_t<Scalar>, Space> {
   using LOr::BuiltinReducer::BuiltinReducer;
   using typename LOr::BuiltinReducer::value_type;
@@ -115,7 +116,7 @@ template <class Scalar, class... Properties>
 KOKKOS_DEDUCTION_GUIDE LOr(const View<Scalar, Properties...>&)
     -> LOr<Scalar, granum::detail::space_of_view<Scalar, Properties...>>;
 
-template <class Scalar, class Space = HostSpace>
+template <class Scalar, class Space>
 struct BAnd : granum::detail::BuiltinReducer<BAnd<Scalar, Space>, std::remove_cv_t<Scalar>, Space> {
   using BAnd::BuiltinReducer::BuiltinReducer;
   using typename BAnd::BuiltinReducer::value_type;
@@ -129,7 +130,7 @@ template <class Scalar, class... Properties>
 KOKKOS_DEDUCTION_GUIDE BAnd(const View<Scalar, Properties...>&)
     -> BAnd<Scalar, granum::detail::space_of_view<Scalar, Properties...>>;
 
-template <class Scalar, class Space = HostSpace>
+template <class Scalar, class Space>
 struct BOr : granum::detail::BuiltinReducer<BOr<Scalar, Space>, std::remove_cv_t<Scalar>, Space> {
   using BOr::BuiltinReducer::BuiltinReducer;
   using typename BOr::BuiltinReducer::value_type;

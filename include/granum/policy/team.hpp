@@ -1,6 +1,7 @@
 // Kokkos::TeamPolicy.
 #pragma once
 
+#include <granum/base/forward.hpp>
 #include <granum/policy/bounds.hpp>
 #include <granum/policy/properties.hpp>
 
@@ -9,11 +10,6 @@
 #include <cstdint>
 
 namespace Kokkos {
-
-struct AUTO_t {
-  KOKKOS_FUNCTION constexpr AUTO_t operator()() const { return {}; }
-};
-inline constexpr AUTO_t AUTO{};
 
 struct ParallelForTag {};
 struct ParallelReduceTag {};
