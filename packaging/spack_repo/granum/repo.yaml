@@ -1,0 +1,3 @@
+repo:
+  namespace: granum
+  api: v2.0
