@@ -29,6 +29,7 @@ function(granum_refuse_unknown_architectures)
     message(FATAL_ERROR "Kokkos_ARCH is a result, not an option. Remove it with -UKokkos_ARCH, and set "
                         "-DKokkos_ARCH_<name>=ON. The names are: ${choices}.")
   endif()
+  list(FILTER variables INCLUDE REGEX "_[Aa][Rr][Cc][Hh]_")
   foreach(variable IN LISTS variables)
     string(TOUPPER "${variable}=${${variable}}" setting)
     if(NOT setting MATCHES "^KOKKOS_ARCH_(.+)=(ON|1|TRUE|YES|Y)$" OR CMAKE_MATCH_1 IN_LIST known)

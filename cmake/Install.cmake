@@ -22,7 +22,7 @@ configure_package_config_file(cmake/KokkosConfig.cmake.in ${PROJECT_BINARY_DIR}/
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/package/KokkosConfigVersion.cmake
                                  VERSION ${Kokkos_VERSION} COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_directory})
-install(FILES cmake/KokkosFunctions.cmake DESTINATION ${package_directory})
+install(FILES cmake/KokkosFunctions.cmake cmake/PrecompiledHeader.cmake DESTINATION ${package_directory})
 
 block()
   set(folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

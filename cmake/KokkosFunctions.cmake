@@ -49,6 +49,26 @@ endfunction()
 
 # ---- What the above and the package need. Not for clients.
 
+# Prints the version and the back ends, once however often a project finds the package.
+function(granum_announce)
+  set(back_ends ${Kokkos_DEVICES})
+  foreach(name IN ITEMS EMULATOR SANITIZER SIMULATED_GPU)
+    if(Granum_ENABLE_${name})
+      list(APPEND back_ends ${name})
+    endif()
+  endforeach()
+  list(JOIN back_ends ", " line)
+  if(Kokkos_ARCH)
+    list(JOIN Kokkos_ARCH ", " architectures)
+    string(APPEND line " for ${architectures}")
+  endif()
+  get_property(is_announced GLOBAL PROPERTY GRANUM_ANNOUNCED)
+  if(NOT is_announced)
+    message(STATUS "Granum ${Granum_VERSION}, as Kokkos ${Kokkos_VERSION}: ${line}")
+    set_property(GLOBAL PROPERTY GRANUM_ANNOUNCED ON)
+  endif()
+endfunction()
+
 # Keeps a launcher that the client has set, such as ccache.
 function(granum_prepend_launcher)
   get_property(launcher GLOBAL PROPERTY GRANUM_LAUNCHER)

@@ -64,6 +64,9 @@ set(kernel_sources ${runtime_sources})
 list(FILTER kernel_sources INCLUDE REGEX "${for_gpu_compiler}")
 list(FILTER runtime_sources EXCLUDE REGEX "${for_gpu_compiler}")
 
+# These are the longest compilations, so a unity build would put them in a row.
+set_property(SOURCE ${kernel_sources} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+
 granum_compiler_is_nvcc(granum_uses_wrapper)
 set(granum_host_only $<${granum_uses_wrapper}:--host-only>)
 
@@ -109,6 +112,7 @@ foreach(library IN LISTS granum_libraries)
   add_library(Kokkos::${library} ALIAS ${library})
 endforeach()
 add_library(Kokkos::all_libs ALIAS kokkos)
+granum_offer_precompiled_header(kokkoscore)
 
 # What a parent project may read, as it would after find_package.
 set(Kokkos_CXX_COMPILER ${CMAKE_CXX_COMPILER})
@@ -128,5 +132,6 @@ set(granum_package_variables DEVICES OPTIONS TPLS ARCH CUDA_ARCHITECTURES HIP_AR
 foreach(name IN LISTS granum_package_variables)
   set(Kokkos_${name} "${Kokkos_${name}}" CACHE INTERNAL "")
 endforeach()
+set(Granum_VERSION ${PROJECT_VERSION} CACHE INTERNAL "")
 set(Kokkos_SOURCE_DIR ${PROJECT_SOURCE_DIR} CACHE INTERNAL "")
 set(Kokkos_BINARY_DIR ${PROJECT_BINARY_DIR} CACHE INTERNAL "")

@@ -10,7 +10,19 @@ endforeach()
 
 target_link_libraries(reproducible_deposit PRIVATE Granum::no_contraction)
 
-add_custom_target(run_solver COMMAND solver 256 USES_TERMINAL)
+# The demo. Its advice comes last, where the build's output does not hide it.
+set(advice "")
+if(Granum_DETECT_CUDA AND NOT Kokkos_ENABLE_CUDA)
+  string(APPEND advice "The GPU was skipped, because ${granum_why_no_cuda}.\n")
+endif()
+file(GENERATE OUTPUT advice$<CONFIG>.txt CONTENT "\n${advice}Try next:
+  $<TARGET_FILE:solver> 256 --granum-profile
+      shows where the time goes
+  ${PROJECT_SOURCE_DIR}/docs/tutorial.md
+      leads from a first program to a GPU run and the sanitizer
+  ${PROJECT_SOURCE_DIR}/docs/building.md
+      installs Granum for a program of your own\n")
+add_custom_target(run_solver COMMAND solver 256 COMMAND ${CMAKE_COMMAND} -E cat advice$<CONFIG>.txt USES_TERMINAL)
 
 add_subdirectory(tutorial)
 

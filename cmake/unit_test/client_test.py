@@ -58,6 +58,20 @@ class Installed(ClientTest):
         self.succeed(*self.using(prefix, *IN_ITS_LANGUAGE))
         self.build_and_run(SPACE)
 
+    def test_finding_the_package_prints_its_version_and_back_ends_once(self):
+        output = self.succeed(*self.using(self.install_and_move(), *IN_ITS_LANGUAGE))
+        (line,) = (line for line in output.splitlines() if line.startswith("-- Granum"))
+        self.assertRegex(line, rf"(?i)^-- Granum \d+\.\d+\.\d+, as Kokkos 5\.1\.0: .*\b{SPACE}\b")
+
+    def test_the_core_header_is_precompiled_on_request_unless_a_gpu_compiles_it(self):
+        prefix = self.install_and_move()
+        output = self.succeed(*self.using(prefix, "-DGranum_PRECOMPILE_HEADERS=ON", *IN_ITS_LANGUAGE))
+        if SPACE in ("CUDA", "HIP"):
+            self.assertIn("Granum_PRECOMPILE_HEADERS has no effect", output)
+        else:
+            # A header that does not suit its source would give a warning.
+            self.assertRegex(self.build_and_run(SPACE), r"-Winvalid-pch .*cmake_pch.*main\.cpp")
+
     def test_what_the_package_lacks_is_named(self):
         prefix = self.install_and_move()
         self.refuse("lacks: SYCL", *self.using(prefix, "-DINSIST_ON=sycl"))
@@ -142,8 +156,9 @@ class Archive(ClientTest):
 
 class Subdirectory(ClientTest):
     def test_a_parent_sets_plain_variables_and_reads_the_results(self):
-        self.succeed(*self.configuring("-DOBTAIN=subdirectory", f"-DGRANUM={ROOT}", *AS_ONE_FILE))
-        self.build_and_run("OpenMP")
+        self.succeed(*self.configuring("-DOBTAIN=subdirectory", f"-DGRANUM={ROOT}", *AS_ONE_FILE,
+                                       "-DGranum_PRECOMPILE_HEADERS=ON"))
+        self.assertRegex(self.build_and_run("OpenMP"), r"cmake_pch.*main\.cpp")
         self.assertTrue((self.scratch / "build/granum/libkokkoscore.a").exists())
 
         # As VPIC's script compiles an input deck.

@@ -70,6 +70,18 @@ class Host(ConfigureTest):
         self.assertRegex(self.succeed(*self.configuring("Kokkos_ARCH_HOPPER90=ON Kokkos_ARCH_VEGA906=OFF")),
                          "Kokkos_ARCH_HOPPER90 has no effect")
 
+    def test_a_misspelt_option_draws_a_warning(self):
+        self.assertRegex(self.succeed(*self.configuring("Kokkos_ENABLE_OPNEMP=ON")), "(?s)not used.*Kokkos_ENABLE_OPNEMP")
+
+    def test_the_demo_says_why_it_skips_the_gpu(self):
+        for answer, reason in (("exit 9", "lists no NVIDIA GPU"), ("echo 6.1", "older than Volta"),
+                               ("echo 9.0", "no CUDA toolkit")):
+            self.write("bin/nvidia-smi", f"#!/bin/sh\n{answer}\n").chmod(0o755)
+            self.succeed(CMAKE, "-S", ROOT, "--preset", "demo", "-B", self.scratch / "build",
+                         "-DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON", PATH=f"{self.scratch}/bin:{os.environ['PATH']}")
+            advice = (self.scratch / "build/examples/adviceRelease.txt").read_text()
+            self.assertRegex(advice, f"GPU was skipped, because .*{reason}")
+
 
 class Cuda(ConfigureTest):
     TWO_GPUS = "Kokkos_ENABLE_CUDA=ON Kokkos_ARCH_HOPPER90=ON Kokkos_ARCH_AMPERE80=ON"

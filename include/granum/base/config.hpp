@@ -18,7 +18,7 @@ static_assert(__cplusplus >= 202002L,
 
 // CMake reads both versions from these lines.
 #define GRANUM_VERSION_MAJOR 0
-#define GRANUM_VERSION_MINOR 1
+#define GRANUM_VERSION_MINOR 2
 #define GRANUM_VERSION_PATCH 0
 #define KOKKOS_VERSION_MAJOR 5
 #define KOKKOS_VERSION_MINOR 1
