@@ -73,7 +73,7 @@ KOKKOS_FORCEINLINE_FUNCTION void scan_rows(const Range& range, const F& functor,
   const Stride<Count> mine = stride_of<Range::level>(range.member, range.count());
 
   for (Count base = 0; base < mine.last; base += rows * mine.step) {
-    Batch<Value, rows> prefixes, sums;
+    Batch<Value, rows> prefixes{}, sums{};
     GRANUM_UNROLL
     for (int r = 0; r < rows; ++r) {
       reduction.init(functor, &prefixes.row[r]);
