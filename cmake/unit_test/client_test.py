@@ -158,7 +158,7 @@ class Subdirectory(ClientTest):
     def test_a_parent_sets_plain_variables_and_reads_the_results(self):
         self.succeed(*self.configuring("-DOBTAIN=subdirectory", f"-DGRANUM={ROOT}", *AS_ONE_FILE,
                                        "-DGranum_PRECOMPILE_HEADERS=ON"))
-        self.assertRegex(self.build_and_run("OpenMP"), r"cmake_pch.*main\.cpp")
+        self.assertRegex(self.build_and_run("OpenMP"), r"-include \S*cmake_pch.* -c \S*unity")
         self.assertTrue((self.scratch / "build/granum/libkokkoscore.a").exists())
 
         # As VPIC's script compiles an input deck.

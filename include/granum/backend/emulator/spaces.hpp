@@ -3,11 +3,13 @@
 
 #include <granum/backend/host/spaces.hpp>
 
-namespace granum {
+namespace granum::detail::exposed {
 
-namespace detail::exposed {
 class GpuTeam;
-}  // namespace detail::exposed
+
+}  // namespace granum::detail::exposed
+
+namespace granum {
 
 class EmulatorSpace : public detail::DeviceMemorySpace<EmulatorSpace, Emulator, detail::device_side> {
  public:
