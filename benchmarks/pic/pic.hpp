@@ -137,7 +137,7 @@ struct Plasma {
       Kokkos::parallel_for(
           "deposit", np, KOKKOS_LAMBDA(int i) {
             Stencil(x, i).for_each([&](int a, int b, int c, double w) {
-              Kokkos::atomic_add(&fixed(a, b, c), Kokkos::llround(w * 0x1p44));
+              Kokkos::atomic_add(&fixed(a, b, c), static_cast<long long>(Kokkos::round(w * 0x1p44)));
             });
           });
       Kokkos::parallel_for(
