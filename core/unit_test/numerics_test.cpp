@@ -166,6 +166,19 @@ TEST_ON_SPACES(complex_values_add_atomically) {
 
 TEST_ON_SPACES(half_values_add_atomically) { EXPECT_EQ(complex_and_half_totals<Space>().atomic_count, 2000); }
 
+TEST_ON_SPACES(bit_cast_takes_an_array) {
+  std::uint32_t word = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<Space>(1, 2),
+      KOKKOS_LAMBDA(int i, std::uint32_t& sum) {
+        const std::uint16_t halves[]{std::uint16_t(i), 2};
+        sum += Kokkos::bit_cast<std::uint32_t>(halves);
+      },
+      word);
+  const std::uint16_t halves[]{1, 2};
+  EXPECT_EQ(word, __builtin_bit_cast(std::uint32_t, halves));
+}
+
 // Every finite value survives float, and the midpoint to the next one goes to whichever is even.
 template <class Space, class T>
 void check_every_pattern(double smallest) {

@@ -4,9 +4,15 @@
 #include <granum/base/macros.hpp>
 #include <granum/vendor/intrinsics.hpp>
 
+#include <cstddef>
 #include <type_traits>
 
 namespace granum::detail {
+
+template <std::size_t size>
+struct ByteArray {
+  unsigned char bytes[size];
+};
 
 template <class T>
 concept UnsignedWord =
@@ -27,7 +33,19 @@ namespace Kokkos {
 template <class To, class From>
   requires(sizeof(To) == sizeof(From) && std::is_trivially_copyable_v<To> && std::is_trivially_copyable_v<From>)
 KOKKOS_FORCEINLINE_FUNCTION constexpr To bit_cast(const From& from) noexcept {
-  return __builtin_bit_cast(To, from);
+#if defined(GRANUM_DEVICE_PASS) && defined(__NVCC__)
+  // nvcc 13.0 stops with an internal error if the source is an array, so its elements are cast one by one.
+  if constexpr (std::is_array_v<From>) {
+    constexpr std::size_t each = sizeof(from[0]);
+    granum::detail::ByteArray<sizeof(From)> copy{};
+    for (std::size_t i = 0; i < std::extent_v<From>; ++i) {
+      const auto element = Kokkos::bit_cast<granum::detail::ByteArray<each>>(from[i]);
+      for (std::size_t k = 0; k < each; ++k) copy.bytes[i * each + k] = element.bytes[k];
+    }
+    return __builtin_bit_cast(To, copy);
+  } else
+#endif
+    return __builtin_bit_cast(To, from);
 }
 
 template <class T>
