@@ -132,9 +132,24 @@ TEST(memory_left, follows_a_containers_cgroup_of_version_1) {
   EXPECT_EQ(root.memory_left(), 30000U);
 }
 
+// Beyond even what ThreadSanitizer reserves.
+constexpr rlim_t far_limit = rlim_t{1} << 50;
+
+// qemu-user accepts this limit, and then ignores it.
+bool can_limit_address_space() {
+  rlimit before{}, after{};
+  getrlimit(RLIMIT_AS, &before);
+  const rlimit lowered{far_limit, before.rlim_max};
+  setrlimit(RLIMIT_AS, &lowered);
+  getrlimit(RLIMIT_AS, &after);
+  setrlimit(RLIMIT_AS, &before);
+  return after.rlim_cur != RLIM_INFINITY;
+}
+
 TEST(memory_left, follows_the_limit_on_the_address_space) {
+  if (!can_limit_address_space()) GTEST_SKIP() << "this system keeps no limit on the address space";
   const auto is_wrong = [] {
-    const rlimit far{rlim_t{1} << 46, rlim_t{1} << 46};
+    const rlimit far{far_limit, far_limit};
     setrlimit(RLIMIT_AS, &far);
     const std::size_t before = granum::detail::address_space_left();
     const Kokkos::View<char*, Kokkos::HostSpace> view(Kokkos::view_alloc("view", Kokkos::WithoutInitializing), gib);

@@ -25,7 +25,9 @@ GRANUM_MAY_CALL_HOST
 template <class T>
 KOKKOS_FUNCTION T owning_copy(const T& value) {
 #if !defined(GRANUM_DEVICE_PASS)
-  const Borrowing only_on_a_device(in_device_kernel());
+  // A device always borrows. The fibers of an emulated team share the flag, so they must not write it.
+  if (in_device_kernel()) return value;
+  const Borrowing owning(false);
 #endif
   return value;
 }
