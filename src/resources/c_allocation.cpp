@@ -34,9 +34,7 @@ void check_running(const char* call) {
   if (!Kokkos::is_initialized())
     abort_with(cause_then_phrase(
         text(call, " is called ", while_not_running()),
-        text("Kokkos ERROR: attempting to perform C-style memory management via ", call,
-             Kokkos::is_finalized() ? "() **after** Kokkos::finalize()" : "() **before** Kokkos::initialize()",
-             " was called")));
+        text("Kokkos ERROR: attempting to perform C-style memory management via ", call, "()", not_running_phrase())));
 }
 
 RawBlock find_block(const char* call, const Memory& memory, void* data, bool forget) {

@@ -105,9 +105,7 @@ void CopyScope::begin(Queue* queue, const Strided& to, const Strided& from, std:
   if (!Kokkos::is_initialized() && has_work_)
     abort_with(cause_then_phrase(
         text("deep_copy to ", shape_text(to), " is called ", while_not_running()),
-        text("Kokkos ERROR: attempting to call deep_copy() on ", shape_text(to),
-             Kokkos::is_finalized() ? " **after** Kokkos::finalize()" : " **before** Kokkos::initialize()",
-             " was called")));
+        text("Kokkos ERROR: attempting to call deep_copy() on ", shape_text(to), not_running_phrase())));
   announced_ = tools_listening;
   if (announced_) {
     const std::string_view to_label =

@@ -19,11 +19,10 @@ namespace {
   policy = policy.substr(0, policy.find('<'));
   policy.remove_prefix(policy.rfind(':') + 1);
   const std::string kernel = label.empty() ? text("An unlabelled ", call) : text("The ", call, " \"", label, '"');
-  abort_with(cause_then_phrase(
-      text(kernel, " is dispatched ", while_not_running()),
-      text("Kokkos ERROR: attempting to call ", call,
-           Kokkos::is_finalized() ? "() **after** Kokkos::finalize()" : "() **before** Kokkos::initialize()",
-           " was called. Concerns ", label.empty() ? "no-label" : label, " with exec policy ", policy, '.')));
+  abort_with(
+      cause_then_phrase(text(kernel, " is dispatched ", while_not_running()),
+                        text("Kokkos ERROR: attempting to call ", call, "()", not_running_phrase(), ". Concerns ",
+                             label.empty() ? "no-label" : label, " with exec policy ", policy, '.')));
 }
 
 }  // namespace

@@ -51,6 +51,11 @@ const char* while_not_running() {
                                 : "before Kokkos::initialize(). Initialize first.";
 }
 
+const char* not_running_phrase() {
+  return Kokkos::is_finalized() ? " **after** Kokkos::finalize() was called"
+                                : " **before** Kokkos::initialize() was called";
+}
+
 void (*instead_of_abort)(const std::string&) = nullptr;
 
 void abort_on_host(const char* message) {

@@ -47,6 +47,8 @@ std::string cause_then_phrase(const std::string& cause, const std::string& phras
 
 // "before Kokkos::initialize()" or "after Kokkos::finalize()", and the cure, to end a sentence.
 const char* while_not_running();
+// The same in the words that clients match.
+const char* not_running_phrase();
 
 // An interpreter sets this to throw_with. Outside kernels, it then takes the place of an abort.
 extern void (*instead_of_abort)(const std::string& message);
