@@ -115,6 +115,10 @@ TEST_ON_DEVICES(unmanaged_view_touched_by_the_host_aborts) {
   EXPECT_DEATH((View<int, Space>(static_cast<int*>(nullptr))()), "inaccessible memory space.*UNMANAGED");
 }
 
+TEST_ON_DEVICES(a_label_that_looks_like_a_stand_in_is_still_a_label) {
+  EXPECT_DEATH((View<int, Space>("**UNMANAGED**")()), R"(uses the View "\*\*UNMANAGED\*\*")");
+}
+
 TEST_ON_DEVICES(host_view_touched_by_a_kernel_aborts_at_ranks_0_to_8) {
   expect_death_at_ranks<Space, Host>(granum::detail::is_sanitized ? "far away" : "UNAVAILABLE",
                                      std::make_index_sequence<9>{});

@@ -17,29 +17,22 @@ std::string in_dimension(int dimension) { return dimension < 0 ? "" : text(" in 
 
 std::string running_code() { return current_kernel != nullptr ? kernel_called(current_kernel->label) : "Host code"; }
 
-// `name` comes from name_of, whose stand-ins are no labels.
-std::string view_called(const std::string& name) {
-  if (name == "**UNAVAILABLE**") return "a View";
-  return name == "**UNMANAGED**" ? "an unmanaged View" : text("the View \"", name, '"');
-}
-
 }  // namespace
 
 void fail_inaccessible(const Allocation* allocation, const char* space) {
-  const std::string name = name_of(allocation);
-  abort_with(cause_then_phrase(text(running_code(), " uses ", view_called(name), " in ", space,
+  abort_with(cause_then_phrase(text(running_code(), " uses ", view_called(allocation), " in ", space,
                                     " memory, which it cannot reach. Use a copy from create_mirror_view_and_copy."),
-                               text("Kokkos::View ERROR: attempt to access inaccessible memory space (label=\"", name,
-                                    "\")", in_which_kernel())));
+                               text("Kokkos::View ERROR: attempt to access inaccessible memory space (label=\"",
+                                    name_of(allocation), "\")", in_which_kernel())));
 }
 
 void fail_out_of_bounds(const Strided& view, const std::int64_t* indices, int count) {
   const std::string name = name_of(view.allocation);
   const std::string given = tuple_text(indices, count), extents = tuple_text(view.extent, view.rank);
-  abort_with(cause_then_phrase(
-      text(running_code(), " uses element ", given, " of ", view_called(name), ", whose extents are ", extents, '.'),
-      text("Kokkos::View ERROR: out of bounds access label=(\"", name, "\") with indices ", given, " but extents ",
-           extents, in_which_kernel())));
+  abort_with(cause_then_phrase(text(running_code(), " uses element ", given, " of ", view_called(view.allocation),
+                                    ", whose extents are ", extents, '.'),
+                               text("Kokkos::View ERROR: out of bounds access label=(\"", name, "\") with indices ",
+                                    given, " but extents ", extents, in_which_kernel())));
 }
 
 void fail_subview_bounds(const Strided& parent, const Slice* slices) {
@@ -50,8 +43,8 @@ void fail_subview_bounds(const Strided& parent, const Slice* slices) {
   }
   const std::string name = name_of(parent.allocation), extents = tuple_text(parent.extent, parent.rank);
   abort_with(cause_then_phrase(
-      text(running_code(), " takes the subview (", shown, ") of ", view_called(name), ", whose extents are ", extents,
-           '.'),
+      text(running_code(), " takes the subview (", shown, ") of ", view_called(parent.allocation),
+           ", whose extents are ", extents, '.'),
       text("Kokkos::subview bounds error (label=\"", name, "\"): slices (", shown, ") do not fit extents ", extents)));
 }
 

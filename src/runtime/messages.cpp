@@ -25,13 +25,22 @@ std::string bytes_text(double bytes) {
   return text(std::setprecision(4), bytes, ' ', unit);
 }
 
+namespace {
+
+// A kernel may have outlived the record. The sanitizer's kernels end before their launch returns.
+bool can_read_labels() { return is_sanitized || !in_device_kernel(); }
+
+}  // namespace
+
 std::string name_of(const Allocation* allocation) {
-#if defined(GRANUM_ENABLE_SANITIZER)
-  const sanitizer::Unchecked also_in_kernels;  // They end before their launch returns, so the record is there.
-#else
-  if (in_device_kernel()) return "**UNAVAILABLE**";  // The kernel may have outlived the record.
-#endif
+  GRANUM_IF_SANITIZED(const sanitizer::Unchecked also_in_kernels);
+  if (!can_read_labels()) return "**UNAVAILABLE**";
   return allocation != nullptr ? label_of(allocation) : "**UNMANAGED**";
+}
+
+std::string view_called(const Allocation* allocation) {
+  if (!can_read_labels()) return "a View";
+  return allocation != nullptr ? text("the View \"", name_of(allocation), '"') : "an unmanaged View";
 }
 
 std::string kernel_called(std::string_view label) {

@@ -34,6 +34,8 @@ std::string bytes_text(double bytes);
 
 // The label, or a stand-in for memory that has none.
 std::string name_of(const Allocation* allocation);
+// The same within a sentence: `the View "label"`, "an unmanaged View" or "a View".
+std::string view_called(const Allocation* allocation);
 
 // `Kernel "label"` or "An unlabelled kernel", to open a sentence.
 std::string kernel_called(std::string_view label);
