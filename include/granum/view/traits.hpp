@@ -4,6 +4,7 @@
 #include <granum/backend/spaces.hpp>
 #include <granum/base/concepts.hpp>
 #include <granum/base/exposed.hpp>
+#include <granum/base/forward.hpp>
 #include <granum/view/extents.hpp>
 #include <granum/view/hooks.hpp>
 #include <granum/view/layouts.hpp>
@@ -49,9 +50,6 @@ struct RankConstant : std::integral_constant<std::size_t, n> {
 }  // namespace granum::detail
 
 namespace Kokkos {
-
-template <class DataType, class... Properties>
-class View;
 
 template <class DataType, class... Properties>
 struct ViewTraits {

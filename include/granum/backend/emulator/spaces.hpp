@@ -42,10 +42,10 @@ class Emulator : public detail::ExecutionSpaceBase<Emulator> {
 
   static constexpr const char* name() { return "Emulator"; }
 
-#if defined(GRANUM_ENABLE_SANITIZER)
-  using impl_team = detail::HostTeam<Emulator>;
-#else
+#if defined(GRANUM_SIMULATES_BLOCKS)
   using impl_team = detail::GpuTeam;
+#else
+  using impl_team = detail::HostTeam<Emulator>;
 #endif
   static constexpr detail::Side impl_side = detail::device_side;
   static constexpr bool impl_is_gpu = false;

@@ -4,7 +4,7 @@
 
 #include <granum/backend/emulator/engine.hpp>
 #include <granum/base/integers.hpp>
-#if !defined(GRANUM_ENABLE_SANITIZER)
+#if defined(GRANUM_SIMULATES_BLOCKS)
 #include <granum/backend/gpu/team.hpp>
 #endif
 
@@ -29,10 +29,10 @@ inline Slots slots_of(const BoxBounds& box) {
 }
 inline Slots slots_of(const TeamShape& teams) {
   const std::size_t joined = partial_results(teams.league_size, emulator_workers * teams.team_size);
-#if defined(GRANUM_ENABLE_SANITIZER)
-  return {joined, joined};
-#else
+#if defined(GRANUM_SIMULATES_BLOCKS)
   return {joined, joined * std::size_t(teams.vector_length)};
+#else
+  return {joined, joined};
 #endif
 }
 
@@ -88,13 +88,13 @@ void emulator_walk(const TeamShape& teams, const Visit& visit) {
     static void run(const void* erased, int worker, int league_rank, const TeamMember& member) {
       const Job& job = *static_cast<const Job*>(erased);
       const std::size_t slot = std::size_t(worker) * std::size_t(member.size) + std::size_t(member.rank);
-#if defined(GRANUM_ENABLE_SANITIZER)
-      HostTeam<Emulator> team(league_rank, job.teams.league_size, member);
-      job.visit(slot, team);
-#else
+#if defined(GRANUM_SIMULATES_BLOCKS)
       GpuTeam team(league_rank, job.teams.league_size,
                    {member.scratch[0], member.scratch_bytes[0], member.scratch[1], member.scratch_bytes[1]});
       job.visit(slot + gpu::thread_index().x * slots_of(job.teams).joined, team);
+#else
+      HostTeam<Emulator> team(league_rank, job.teams.league_size, member);
+      job.visit(slot, team);
 #endif
     }
   } job{teams, visit};

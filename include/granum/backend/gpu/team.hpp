@@ -39,10 +39,7 @@ class GpuTeam : public TeamBase<GpuTeam, Kokkos::DefaultExecutionSpace> {
   template <Level level>
   KOKKOS_FORCEINLINE_FUNCTION int impl_rank() const {
 #if defined(GRANUM_IN_BLOCK)
-#if defined(GRANUM_ENABLE_EMULATOR)
-    // A GPU's lanes keep in step until they ask which they are, so here too the others catch up before this one parts.
-    if (level != Level::Threads && gpu::block_size().x > 1) gpu::give_way();
-#endif
+    if constexpr (level != Level::Threads) let_lanes_catch_up();
     return int(level == Level::Threads ? gpu::thread_index().y
                : level == Level::Lanes ? gpu::thread_index().x
                                        : thread_in_block());
@@ -98,6 +95,13 @@ class GpuTeam : public TeamBase<GpuTeam, Kokkos::DefaultExecutionSpace> {
   }
 
  private:
+  // A GPU's lanes keep in step until they ask which they are. The emulator's run alone, so one waits here for the rest.
+  KOKKOS_FORCEINLINE_FUNCTION static void let_lanes_catch_up() {
+#if defined(GRANUM_ENABLE_EMULATOR)
+    if (gpu::block_size().x > 1) gpu::give_way();
+#endif
+  }
+
   // The distance, in hardware threads, between the members of a level.
   template <Level level>
   KOKKOS_FORCEINLINE_FUNCTION unsigned step() const {
