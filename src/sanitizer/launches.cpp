@@ -45,9 +45,6 @@ class Lent {
   Address first_;
 };
 
-// Every iteration or thread has its own number, as on a GPU, so that few of them share a token or a random state.
-void set_worker(std::uint64_t number) { const_cast<KernelFrame*>(current_kernel)->worker = int(number & INT32_MAX); }
-
 class Scratch {
  public:
   Scratch(int level, std::size_t bytes) : region_(new_region(bytes, device_side)) {
@@ -69,71 +66,8 @@ class Scratch {
   Region* region_;
 };
 
-// Tells the schedule whose turn it is.
-class WatchedStage final : public TeamStage {
- public:
-  ~WatchedStage() override {
-    for (const Span& stack : stacks_) private_memory.remove(stack.first);
-  }
-
-  template <class Body>
-  void run_watched(int league_rank, const Body& body) {
-    league_rank_ = league_rank;
-    schedule.begin_team(league_rank);
-    run_team(league_rank, schedule.team_size, [&](int rank) {
-      // Collectives reach into the stacks of the other threads.
-      if (stacks_[rank].bytes == 0) {
-        stacks_[rank] = {as_address(__builtin_frame_address(0)) - stack_bytes, stack_bytes};
-        private_memory.add(stacks_[rank]);
-      }
-      threads_[rank].rank = rank;
-      threads_[rank].knows_itself = threads_[rank].lanes_differ = false;
-      begin_turn(rank);
-      body(rank);
-    });
-    raise_held_reads();
-  }
-
-  void meet(int rank, bool exchanges) override {
-    const Unchecked unchecked;
-    close_verdicts();
-    if (!exchanges) barrier_site_ = __builtin_return_address(0);
-    TeamStage::meet(rank, exchanges);
-    begin_turn(rank);
-  }
-
- private:
-  static constexpr std::size_t stack_bytes = Fiber::usable_stack_bytes - 4096;  // less the fiber's own frames
-
-  void begin_round() override {
-    raise_held_reads();
-    schedule.begin_phase();
-  }
-
-  void object_to_early_exit(const std::string& complaint) override {
-    const Operation& kernel = *schedule.operation;
-    if (!is_first_sighting(Bug::barrier, "", kernel.label, barrier_site_)) return;
-    raise({Bug::barrier,
-           complaint,
-           {kernel.label},
-           {{"the barrier is", barrier_site_, kernel.launched_at}},
-           "let every thread of the team reach each barrier, and skip only its work."});
-  }
-
-  void begin_turn(int rank) {
-    schedule.resume(threads_[rank]);
-    kernel_locals.stack = stacks_[rank];
-    set_worker(std::uint64_t(league_rank_) * std::uint64_t(schedule.team_size) + std::uint64_t(rank));
-  }
-
-  std::array<TeamThread, most_team_threads> threads_;
-  std::array<Span, most_team_threads> stacks_{};
-  int league_rank_ = 0;
-  Site barrier_site_ = nullptr;
-};
-
 // A plain pointer: nothing may be destroyed before an atexit handler finalizes.
-WatchedStage* watched_stage = nullptr;
+TeamStage* team_stage = nullptr;
 
 bool is_in_team() { return thread_mode == Mode::kernel && schedule.thread != nullptr; }
 
@@ -163,7 +97,9 @@ RunningOperation::RunningOperation(const Queue& queue, bool is_kernel, std::stri
 
 RunningOperation::~RunningOperation() { schedule.end_operation(); }
 
-void free_team_stage() { delete std::exchange(watched_stage, nullptr); }
+void set_worker(std::uint64_t number) { const_cast<KernelFrame*>(current_kernel)->worker = int(number & INT32_MAX); }
+
+void free_team_stage() { delete std::exchange(team_stage, nullptr); }
 
 void name_next_kernel(std::string_view name) { unlabelled_kernel_name = name; }
 
@@ -244,20 +180,17 @@ void scatter_teams(const TeamShape& shape, void (*visit)(const void*, int, int, 
   if (shape.league_size == 0) return;
   const Unchecked unchecked;
   close_verdicts();
-  if (watched_stage == nullptr) watched_stage = new WatchedStage;
+  if (team_stage == nullptr) team_stage = new TeamStage;
   const Span launching_stack = kernel_locals.stack;
   const Lent launching_frames(launching_stack);
-  const Lent stage({as_address(watched_stage), sizeof(WatchedStage)});
+  const Lent stage({as_address(team_stage), sizeof(TeamStage)});
   const Scratch near(0, shape.scratch_bytes[0]), far(1, shape.scratch_bytes[1]);
 
   schedule.begin_pass(shape.team_size, shape.vector_length);
   for (int league_rank = 0; league_rank < shape.league_size; ++league_rank) {
-    const TeamMember common{watched_stage,
-                            0,
-                            shape.team_size,
-                            {near.renew(), far.renew()},
-                            {shape.scratch_bytes[0], shape.scratch_bytes[1]}};
-    watched_stage->run_watched(league_rank, [&](int rank) {
+    const TeamMember common{
+        team_stage, 0, shape.team_size, {near.renew(), far.renew()}, {shape.scratch_bytes[0], shape.scratch_bytes[1]}};
+    team_stage->run_team(league_rank, [&](int rank) {
       TeamMember member = common;
       member.rank = rank;
       const KernelCode checked;

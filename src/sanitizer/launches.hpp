@@ -19,6 +19,9 @@ class RunningOperation : Exclusive {
   Operation operation_;
 };
 
+// Every iteration or thread has its own number, as on a GPU, so that few of them share a token or a random state.
+void set_worker(std::uint64_t number);
+
 void free_team_stage();
 
 }  // namespace granum::detail::sanitizer
