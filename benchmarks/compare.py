@@ -14,6 +14,8 @@ from html import escape
 from pathlib import Path
 from statistics import geometric_mean, median
 
+from client_build import build
+
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 
 
@@ -26,14 +28,7 @@ class Result:
 def program_for(given: Path, folder: Path) -> Path:
     if given.is_file():
         return given.resolve()
-    if not any(given.glob("lib*/**/KokkosConfig.cmake")):
-        sys.exit(f"compare.py: {given} is neither an installation of Kokkos nor a benchmarks program")
-    source = Path(__file__).parent
-    for step in (
-        ["--fresh", f"-S{source}", f"-B{folder}", "-DCMAKE_BUILD_TYPE=Release", f"-DKokkos_ROOT={given.resolve()}"],
-        ["--build", str(folder), "--parallel", str(os.cpu_count())],
-    ):
-        subprocess.run(["cmake", *step], check=True, stdout=sys.stderr)
+    build(Path(__file__).parent, given, folder)
     return folder / "benchmarks"
 
 

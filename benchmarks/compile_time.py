@@ -5,34 +5,16 @@ Exits with 1 if a share of the peer's CPU time is above its limit.
 """
 import argparse
 import os
-import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 
-
-@dataclass(order=True)
-class Cost:
-    seconds: float
-    mebibytes: float
+from client_build import Cost, build
 
 
-def cost_of_building(source: Path, prefix: Path, options: list[str], jobs: int) -> Cost:
-    """In CPU time, which other work on the machine disturbs least, and in the largest process's memory."""
-    if not any(prefix.glob("lib*/**/KokkosConfig.cmake")):
-        sys.exit(f"compile_time.py: {prefix} is not an installation of Kokkos")
-    environment = {**os.environ, "CCACHE_DISABLE": "1"}
+def cost_from_clean(source: Path, prefix: Path, options: list[str], jobs: int) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
-        configure = ["cmake", f"-S{source}", f"-B{folder}", "-DCMAKE_BUILD_TYPE=Release", f"-DKokkos_ROOT={prefix.resolve()}"]
-        if subprocess.run([*configure, *options], check=False, stdout=sys.stderr, env=environment).returncode != 0:
-            sys.exit(f"compile_time.py: cannot configure {source} against {prefix}")
-        build = ["cmake", "--build", folder, "--parallel", str(jobs)]
-        with subprocess.Popen(build, stdout=sys.stderr, env=environment) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"compile_time.py: cannot build {source} against {prefix}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+        return build(source, prefix, Path(folder), *options, jobs=jobs)
 
 
 def main() -> int:
@@ -45,11 +27,12 @@ def main() -> int:
     parser.add_argument("--precompiled", action="store_true", help="also build with Granum_PRECOMPILE_HEADERS")
     parser.add_argument("--most", type=float, default=1, help="the largest acceptable share of the peer's CPU time")
     options = parser.parse_args()
+    os.environ["CCACHE_DISABLE"] = "1"
 
     builds: dict[str, tuple[Path, list[str]]] = {"peer": (options.peer, []), "ours": (options.ours, [])}
     if options.precompiled:
         builds["ours, precompiled"] = (options.ours, ["-DGranum_PRECOMPILE_HEADERS=ON"])
-    runs = [{name: cost_of_building(options.source, *build, options.jobs) for name, build in builds.items()}
+    runs = [{name: cost_from_clean(options.source, *setup, options.jobs) for name, setup in builds.items()}
             for _ in range(options.runs)]
     costs = {name: min(run[name] for run in runs) for name in builds}
 

@@ -4,41 +4,28 @@
 Exits with 1 if the two disagree on the result, or if a cost is above its limit.
 """
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
+
+from client_build import Cost, build, wait_for
 
 # The second has ten times the cells and particles of the first.
 SIZES = (["small"], ["small", "52"])
 
 
-@dataclass(order=True)
-class Cost:
-    seconds: float
-    mebibytes: float
-    checksum: str
-
-
 def built_against(prefix: Path, folder: Path) -> Path:
-    source = Path(__file__).parent / "pic"
-    for step in ([f"-S{source}", f"-B{folder}", "-DCMAKE_BUILD_TYPE=Release", f"-DKokkos_ROOT={prefix.resolve()}"],
-                 ["--build", str(folder)]):
-        subprocess.run(["cmake", *step], check=True, stdout=sys.stderr)
+    build(Path(__file__).parent / "pic", prefix, folder)
     return folder / "pic"
 
 
-def measure(program: Path, arguments: list[str]) -> Cost:
-    """In CPU time, which other work on the machine disturbs least."""
+def measure(program: Path, arguments: list[str]) -> tuple[Cost, str]:
+    """The run's cost, and its checksum."""
     with subprocess.Popen([program, *arguments], cwd=program.parent, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout is not None
         checksums = [line for line in process.stdout if line.startswith("checksum")]
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"sanitizer_cost.py: {program} failed")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, checksums[0])
+        return wait_for(process, f"{program} failed"), checksums[0]
 
 
 def main() -> int:
@@ -55,9 +42,9 @@ def main() -> int:
         programs = [built_against(getattr(options, name), Path(folder) / name) for name in ("serial", "sanitizer")]
         for size in SIZES:
             runs = [[measure(program, size) for program in programs] for _ in range(options.runs)]
-            plain, checked = (min(run[k] for run in runs) for k in (0, 1))
+            (plain, expected), (checked, found) = (min(run[k] for run in runs) for k in (0, 1))
             time, memory = checked.seconds / plain.seconds, checked.mebibytes / plain.mebibytes
-            agree = plain.checksum == checked.checksum
+            agree = found == expected
             print(f"pic {' '.join(size):9} {plain.seconds:6.2f} s -> {checked.seconds:6.2f} s ({time:.1f}x)   "
                   f"{plain.mebibytes:4.0f} MiB -> {checked.mebibytes:4.0f} MiB ({memory:.1f}x)"
                   f"{'' if agree else '   THE RESULTS DIFFER'}", flush=True)
