@@ -4,10 +4,12 @@
 #include "testing.hpp"
 
 #if defined(KOKKOS_ENABLE_CUDA)
+#include <algorithm>
 #include <memory>
 #include <numeric>
 #include <optional>
 #include <thread>
+#include <vector>
 
 namespace cuda_interop {
 
@@ -247,6 +249,26 @@ TEST(cuda, large_transfers_arrive_whole_at_any_size_and_offset) {
     space.fence();
     source(0) = source(size + 1) = 0;
     EXPECT_TRUE(to_vector(back) == to_vector(source)) << size;
+  }
+}
+
+// The lanes beyond the end of a range have to end too, or the last warp would wait for them here.
+struct CountLanes {
+  View<int*> lanes;
+  __device__ void operator()(int i) const {
+    __syncthreads();
+    lanes(i) = __popc(__ballot_sync(~0U, 1));
+  }
+};
+
+TEST(cuda, a_body_may_wait_for_its_whole_warp_and_block) {
+  constexpr int warp = 32, last_warp = 5;
+  for (const int whole_warps : {0, 1000, many / 2}) {  // The largest gives each thread several iterations.
+    const View<int*> lanes("lanes", whole_warps * warp + last_warp);
+    Kokkos::parallel_for(Range(0, lanes.size()), CountLanes{lanes});
+    std::vector expected(lanes.size(), warp);
+    std::fill_n(expected.rbegin(), last_warp, last_warp);
+    EXPECT_TRUE(to_vector(lanes) == expected) << whole_warps;
   }
 }
 

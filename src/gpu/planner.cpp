@@ -107,7 +107,7 @@ Planned<RangePlan> Planner::range(const BoxBounds& range) const {
   Grid grid = first_block();
   const unsigned batch = launch_.batch;
   const Rounds rounds = partition(grid, range.extent[0], batch, batch > 1 ? batch : gpu_tuning::most_iterations);
-  return {grid, {.rounds = rounds, .lower = range.lower[0], .count = range.extent[0]}};
+  return {grid, {.rounds = rounds, .lower = range.lower[0]}};
 }
 
 Planned<ScanPlan> Planner::scan(const BoxBounds& range, unsigned block, unsigned rows) const {

@@ -62,11 +62,15 @@ struct Divisor {
 // Items go to the grid's threads in rotation. Everybody gets `each`, and the first `extra` threads one more.
 struct Rounds {
   std::uint64_t each, extra;
+
+#if defined(GRANUM_HAS_KERNELS)
+  GRANUM_DEVICE_FUNCTION std::uint64_t of(std::uint64_t thread) const { return each + (thread < extra); }
+#endif
 };
 
 struct RangePlan {
   Rounds rounds;
-  std::uint64_t lower, count;
+  std::uint64_t lower;
 };
 
 // An item is a column of up to `depth` points along the last dimension, `spread` apart. Its number has these digits,

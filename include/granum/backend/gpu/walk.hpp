@@ -31,7 +31,7 @@ GRANUM_DEVICE_FUNCTION void repeat(Count times, const Step& step) {
 template <bool unrolled, class Visit>
 GRANUM_DEVICE_FUNCTION void for_own_items(const Rounds& rounds, const Visit& visit) {
   const std::uint64_t thread = thread_in_grid(), threads = threads_in_grid();
-  repeat<unrolled>(rounds.each + (thread < rounds.extra), [&](std::uint64_t k) { visit(thread + k * threads); });
+  repeat<unrolled>(rounds.of(thread), [&](std::uint64_t k) { visit(thread + k * threads); });
 }
 
 template <class Shape>
@@ -46,25 +46,24 @@ struct Walk<Box<Index, 1, reversed>> : RangePlan {
     for_own_items<unrolled>(rounds, [&](std::uint64_t item) { visit(Index(lower + item)); });
   }
 
-  // For a kernel that ends with this. The item is all that the loop keeps in registers.
+  // For a kernel that ends with this. The loop's form decides how many registers the compiler gives the body: counting
+  // up costs `riemann_solver` a fifth, and comparing the item with the end costs as much in a neighbour-list build.
   template <class Visit>
   GRANUM_DEVICE_FUNCTION void to_end(const Visit& visit) const {
-    std::uint64_t item = thread_in_grid();
-    if (item >= count) return;
+    const std::uint64_t thread = thread_in_grid(), threads = threads_in_grid();
+    std::uint64_t item = lower + thread;
     GRANUM_NO_UNROLL
-    for (;;) {
-      visit(Index(lower + item));
-      item += threads_in_grid();
-      if (item >= count) return;
-      // After a body that might wait, as with atomics, the compiler leaves the lanes that have diverged apart.
-      gpu::sync_lanes(~gpu::LaneMask{0});
+    for (std::uint64_t left = rounds.of(thread); left > 0; --left, item += threads) {
+      visit(Index(item));
+      // After a body that might wait, as with atomics, the compiler leaves the lanes that have diverged apart. A lane
+      // that is done must end instead, since the others' bodies may wait for the whole warp.
+      if (left > 1) gpu::sync_lanes(~gpu::LaneMask{0});
     }
   }
 
   template <unsigned batch, class Visit>
   GRANUM_DEVICE_FUNCTION void in_batches(const Visit& visit) const {
-    const std::uint64_t thread = thread_in_grid(), threads = threads_in_grid(),
-                        own = rounds.each + (thread < rounds.extra);
+    const std::uint64_t thread = thread_in_grid(), threads = threads_in_grid(), own = rounds.of(thread);
 #if defined(GRANUM_GPU_COMPILER)
 #pragma unroll batch
 #endif
